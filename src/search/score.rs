@@ -6,6 +6,9 @@ use std::fmt;
 use super::MAX_PLY;
 use crate::eval::MAX_EVALUATION;
 
+/// The score at which the odds of winning are e to 1.
+const SCORE_SCALE: f64 = 300.0;
+
 pub(super) const INFINITY: i32 = 32_000;
 pub(super) const DRAW: i32 = 0;
 const WIN: i32 = 31_000;
@@ -56,6 +59,14 @@ pub enum Score {
 }
 
 impl Score {
+    /// The share of the point that the side to move can expect, from 0 to 1, with a draw as half.
+    pub fn winning_chance(self) -> f64 {
+        match self {
+            Self::Centipawns(value) => 1.0 / (1.0 + (-f64::from(value) / SCORE_SCALE).exp()),
+            Self::Mate(moves) => f64::from(moves > 0),
+        }
+    }
+
     pub(super) fn from_search(score: i32) -> Self {
         if is_proven(score) {
             Self::Mate(score.signum() * ((plies_to_end(score) + 1) / 2))
@@ -85,6 +96,12 @@ mod tests {
         assert_eq!(Score::from_search(win_at(5)), Score::Mate(3));
         assert_eq!(Score::from_search(-win_at(2)), Score::Mate(-1));
         assert_eq!(Score::from_search(-win_at(4)), Score::Mate(-2));
+    }
+
+    #[test]
+    fn the_winning_chance_runs_from_a_proven_loss_to_a_proven_win() {
+        let scores = [Score::Mate(-3), Score::Centipawns(0), Score::Centipawns(300), Score::Mate(2)];
+        assert_eq!(scores.map(|score| (100.0 * score.winning_chance()).round()), [0.0, 50.0, 73.0, 100.0]);
     }
 
     #[test]
