@@ -16,7 +16,7 @@ mod tune;
 pub use board::{Move, Piece, Side, Square};
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-pub use engine::{Engine, EngineError};
+pub use engine::{Engine, EngineError, Level, ParseLevelError};
 pub use notation::{FenError, ParseMoveError, ParseSquareError, RulesError};
 pub use rules::{Call, Game, MoveError, Outcome, Reason, Rules};
 pub use search::{Clock, Limits, Line, Report, Score, Signals};

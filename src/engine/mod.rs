@@ -1,10 +1,14 @@
 //! The facade that every protocol and tool drives. It knows no text and does no I/O.
 
 mod bench;
+mod handicap;
+mod level;
 
 use thiserror::Error;
 
 pub(crate) use bench::{BENCH_DEPTH, bench};
+use handicap::Handicap;
+pub use level::{Level, ParseLevelError};
 
 use crate::board::{Bitboard, Side};
 use crate::cpu::{Baseline, CpuLevel};
@@ -42,6 +46,8 @@ pub struct Engine {
     team: Team,
     /// The rules that the table's entries hold for.
     learned_under: Option<Rules>,
+    handicap: Option<Handicap>,
+    seed: Option<u64>,
 }
 
 impl Engine {
@@ -52,7 +58,7 @@ impl Engine {
 
     fn on_level(level: CpuLevel) -> Self {
         let table = Table::new(DEFAULT_HASH_MEGABYTES).unwrap_or_else(Table::minimal);
-        Self { table, team: Team::new(level), learned_under: None }
+        Self { table, team: Team::new(level), learned_under: None, handicap: None, seed: None }
     }
 
     /// Replaces the transposition table by an empty one of this size.
@@ -77,6 +83,18 @@ impl Engine {
         self.team.resize(threads).map_err(|error| EngineError::ThreadsRefused(error.to_string()))
     }
 
+    /// Sets how well the engine plays. Below [`Level::Max`], a search's limits can only shorten it, and its
+    /// one report begins with the line that it chose, which need not be the best that it saw.
+    pub fn set_level(&mut self, level: Level) {
+        self.handicap = Handicap::of(level);
+    }
+
+    /// With a seed, a level below [`Level::Max`] always answers the same game with the same move. With `None`,
+    /// as at first, its games vary.
+    pub fn set_seed(&mut self, seed: Option<u64>) {
+        self.seed = seed;
+    }
+
     /// Forgets all that earlier searches have learned.
     pub fn new_game(&mut self) {
         if self.learned_under.take().is_some() {
@@ -90,7 +108,7 @@ impl Engine {
         self.search_with(game, limits, &Signals::new(), |_| {})
     }
 
-    /// Searches under the control of `signals`, calling `on_progress` after each iteration.
+    /// Searches under the control of `signals`, calling `on_progress` after each iteration at full strength.
     pub fn search_with(
         &mut self,
         game: &Game,
@@ -98,6 +116,9 @@ impl Engine {
         signals: &Signals,
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
+        if let Some(handicap) = self.handicap {
+            return handicap.search(game, limits, signals, self.seed.unwrap_or_else(rand::random));
+        }
         if self.learned_under.as_ref() != Some(game.rules()) {
             self.new_game();
             self.learned_under = Some(game.rules().clone());

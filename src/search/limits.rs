@@ -27,14 +27,14 @@ impl Clock {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Limits {
-    pub(super) depth: Option<u32>,
-    pub(super) nodes: Option<u64>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
     pub(super) move_time: Option<Duration>,
     pub(super) clock: Option<Clock>,
     pub(super) overhead: Duration,
     pub(super) mate: Option<u32>,
-    pub(super) first_moves: Vec<Move>,
-    pub(super) lines: usize,
+    pub(crate) first_moves: Vec<Move>,
+    pub(crate) lines: usize,
 }
 
 impl Limits {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use thiserror::Error;
 
 use crate::board::Move;
-use crate::engine::EngineError;
+use crate::engine::{EngineError, ParseLevelError};
 use crate::notation::{Excerpt, FenError, ParseMoveError, ParseSquareError, RulesError};
 use crate::protocol::line_reader::LineFault;
 use crate::rules::MoveError;
@@ -56,6 +56,8 @@ pub(super) enum CommandError {
     Square(#[from] ParseSquareError),
     #[error(transparent)]
     Rules(#[from] RulesError),
+    #[error(transparent)]
+    Level(#[from] ParseLevelError),
     #[error(transparent)]
     Engine(#[from] EngineError),
 }

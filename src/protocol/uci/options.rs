@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::command::split_word;
 use super::error::{CommandError, parse_in_range};
-use crate::engine::{DEFAULT_HASH_MEGABYTES, MAX_HASH_MEGABYTES, MAX_THREADS};
+use crate::engine::{DEFAULT_HASH_MEGABYTES, Level, MAX_HASH_MEGABYTES, MAX_THREADS};
 use crate::notation::Excerpt;
 use crate::rules::{PRESETS, Rules};
 
@@ -23,6 +23,8 @@ const HASH: Spin = Spin { name: "Hash", default: DEFAULT_HASH_MEGABYTES, range: 
 pub(super) const THREADS: Spin = Spin { name: "Threads", default: 1, range: 1..=MAX_THREADS };
 pub(super) const MULTI_PV: Spin = Spin { name: "MultiPV", default: 1, range: 1..=2048 };
 pub(super) const MOVE_OVERHEAD: Spin = Spin { name: "MoveOverhead", default: 20, range: 0..=60_000 };
+/// Hosts keep a spin in 32 signed bits.
+const SEED: Spin = Spin { name: "Seed", default: 0, range: 0..=i32::MAX as usize };
 
 impl Spin {
     fn announce(&self) -> String {
@@ -40,6 +42,7 @@ pub(super) fn announcements(rules: &Rules) -> impl Iterator<Item = String> {
     let preset = PRESETS.iter().find(|preset| preset.name == rules.spec().name && preset.load() == *rules);
     let choices: String = PRESETS.iter().map(|preset| format!(" var {}", preset.name)).collect();
     let variant = format!("type combo default {}{choices}", preset.unwrap_or(&PRESETS[0]).name);
+    let levels = Level::ALL.map(|level| format!(" var {level}")).concat();
     [
         HASH.announce(),
         "Clear Hash type button".to_owned(),
@@ -47,6 +50,8 @@ pub(super) fn announcements(rules: &Rules) -> impl Iterator<Item = String> {
         MULTI_PV.announce(),
         "Ponder type check default false".to_owned(),
         MOVE_OVERHEAD.announce(),
+        format!("Level type combo default {}{levels}", Level::default()),
+        SEED.announce(),
         format!("Variant {variant}"),
         format!("UCI_Variant {variant}"),
         format!(
@@ -68,6 +73,8 @@ pub(super) enum Setting<'a> {
     MultiPv(usize),
     Ponder(bool),
     MoveOverhead(Duration),
+    Level(Level),
+    Seed(Option<u64>),
     Variant(Rules),
     /// `None` goes back to the rules of `Variant`.
     Rules(Option<Rules>),
@@ -101,6 +108,8 @@ impl<'a> Setting<'a> {
                 Self::Ponder(is_on.map_err(|_| CommandError::NotBoolean("Ponder", Excerpt::of(value)))?)
             }
             "moveoverhead" => Self::MoveOverhead(Duration::from_millis(MOVE_OVERHEAD.parse(value)? as u64)),
+            "level" => Self::Level(value.parse()?),
+            "seed" => Self::Seed(Some(SEED.parse(value)? as u64).filter(|&seed| seed != 0)),
             "variant" | "uci_variant" => Self::Variant(value.parse()?),
             "rules" => Self::Rules(text.map(str::parse).transpose()?),
             "logfile" => Self::LogFile(text),

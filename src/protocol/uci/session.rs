@@ -112,6 +112,8 @@ impl<'a> Session<'a> {
             Setting::MultiPv(lines) => self.lines = lines,
             Setting::Ponder(is_on) => self.names_ponder_move = is_on,
             Setting::MoveOverhead(overhead) => self.overhead = overhead,
+            Setting::Level(level) => lock(self.engine).set_level(level),
+            Setting::Seed(seed) => lock(self.engine).set_seed(seed),
             Setting::Variant(rules) => {
                 self.variant = rules.clone();
                 self.set_rules(rules);
