@@ -12,9 +12,9 @@ use crate::cpu::CpuLevel;
 use crate::rules::{Game, with_timeline};
 use crate::search::{Limits, Line, MAX_DEPTH, Report, Score, Signals, Table, Team};
 
-const TABLE_MEGABYTES: usize = 2;
+const TABLE_MEGABYTES: usize = 1;
 /// With fewer moves in sight than this, the best of them is too often absurd.
-const FEWEST_NOTICED: usize = 6;
+const FEWEST_NOTICED: usize = 5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Handicap {
@@ -31,9 +31,9 @@ pub(super) struct Handicap {
 impl Handicap {
     pub(super) fn of(level: Level) -> Option<Self> {
         let (nodes, depth, noticed_percent, choices, misjudgement) = match level {
-            Level::Easy => (2_000, 1, 15, 2, 40),
-            Level::Medium => (10_000, 2, 100, 6, 80),
-            Level::Hard => (100_000, MAX_DEPTH, 100, 2, 15),
+            Level::Easy => (2_000, 1, 6, 2, 40),
+            Level::Medium => (10_000, 2, 50, 3, 60),
+            Level::Hard => (30_000, MAX_DEPTH, 100, 2, 15),
             Level::Max => return None,
         };
         Some(Self { nodes, depth, noticed_percent, choices, misjudgement })

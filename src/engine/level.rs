@@ -13,7 +13,7 @@ use crate::notation::Excerpt;
 pub enum Level {
     /// For a child or a first game: it overlooks most moves, and makes no plans.
     Easy,
-    /// It sees short tactics, and is careless about the rest.
+    /// It sees short tactics, among the half of its moves that it notices.
     Medium,
     /// It looks several moves ahead, and chooses among nearly equal ones.
     Hard,
