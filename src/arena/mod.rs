@@ -15,7 +15,7 @@ mod schedule;
 mod statistics;
 mod table;
 mod terms;
-mod text_file;
+pub(crate) mod text_file;
 
 pub(crate) use adjudication::{Adjudication, DrawRule, WinRule};
 pub(crate) use openings::{Book, Openings, Recipe};

@@ -5,7 +5,6 @@ use std::iter;
 use super::players::Contestant;
 use super::referee::{Played, Turn};
 use super::results::GameResult;
-use crate::board::Side;
 use crate::notation::Record;
 use crate::search::Score;
 
@@ -15,11 +14,6 @@ const VERSION: u32 = 1;
 /// The contestants are the attackers and the defenders.
 pub(super) fn record(played: Played, result: &GameResult, contestants: [&Contestant; 2]) -> Record {
     let Played { game, turns, verdict } = played;
-    let points = match verdict.winner {
-        Some(Side::Attackers) => "1",
-        Some(Side::Defenders) => "-1",
-        None => "0",
-    };
     let termination = match result.forfeit() {
         Some(forfeit) => format!("{}: {forfeit}", result.reason),
         None => result.reason.clone(),
@@ -31,7 +25,7 @@ pub(super) fn record(played: Played, result: &GameResult, contestants: [&Contest
         ("defenders", contestants[1].name.clone()),
         ("attackers-limits", contestants[0].limits.settings()),
         ("defenders-limits", contestants[1].limits.settings()),
-        ("result", points.to_owned()),
+        ("result", Record::result_tag(verdict.winner)),
         ("termination", termination),
     ];
     let opening = iter::repeat_n("opening".to_owned(), game.moves().len() - turns.len());

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 /// The file's text, with LF line ends and no byte-order marks.
-pub(super) fn read(path: &Path, max_mebibytes: u64) -> Result<String> {
+pub(crate) fn read(path: &Path, max_mebibytes: u64) -> Result<String> {
     let limit = max_mebibytes << 20;
     let read_bytes = || {
         let file = File::open(path)?;

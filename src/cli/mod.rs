@@ -5,6 +5,7 @@ mod match_arguments;
 mod match_command;
 mod match_tables;
 mod perft;
+mod play;
 #[cfg(feature = "tune")]
 mod tune;
 mod variants;
@@ -17,7 +18,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::cpu::CpuLevel;
 use crate::protocol::uci;
-use crate::rules::Rules;
+use crate::rules::{Game, Rules};
 
 /// An engine for Hnefatafl and the other tafl games.
 ///
@@ -43,6 +44,15 @@ struct Common {
 }
 
 impl Common {
+    /// A game at the position that `--fen` gives.
+    fn game(&self, fen: Option<&str>) -> anyhow::Result<Game> {
+        let rules = self.rules()?;
+        match fen.map(str::trim) {
+            None | Some("startpos") => Ok(Game::new(&rules)),
+            Some(fen) => Game::from_fen(&rules, fen).context("--fen"),
+        }
+    }
+
     fn rules(&self) -> anyhow::Result<Rules> {
         self.variant.as_deref().map_or_else(|| Ok(Rules::default()), str::parse).context("--variant")
     }
@@ -53,6 +63,7 @@ enum Command {
     Bench(bench::Bench),
     Match(Box<match_arguments::Match>),
     Perft(perft::Perft),
+    Play(play::Play),
     Variants(variants::Variants),
     #[cfg(feature = "tune")]
     Tune(tune::Tune),
@@ -77,6 +88,7 @@ impl Cli {
             Some(Command::Bench(command)) => command.run(&self.common),
             Some(Command::Match(command)) => command.run(&self.common),
             Some(Command::Perft(command)) => command.run(&self.common),
+            Some(Command::Play(command)) => command.run(&self.common),
             Some(Command::Variants(command)) => command.run(&self.common),
             #[cfg(feature = "tune")]
             Some(Command::Tune(command)) => command.run(&self.common),

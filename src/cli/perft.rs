@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Common;
 use crate::engine::MAX_THREADS;
 use crate::protocol::nodes_per_second;
-use crate::rules::{Game, LeafMode, MAX_PERFT_DEPTH, Tally};
+use crate::rules::{LeafMode, MAX_PERFT_DEPTH, Tally};
 
 /// Count the move sequences of a given length
 #[derive(Debug, Args)]
@@ -30,11 +30,7 @@ pub(super) struct Perft {
 
 impl Perft {
     pub(super) fn run(self, common: &Common) -> anyhow::Result<()> {
-        let rules = common.rules()?;
-        let game = match self.fen.as_deref().map(str::trim) {
-            None | Some("startpos") => Game::new(&rules),
-            Some(fen) => Game::from_fen(&rules, fen).context("--fen")?,
-        };
+        let game = common.game(self.fen.as_deref())?;
         let mode = if self.no_bulk { LeafMode::Make } else { LeafMode::Bulk };
         let pool = ThreadPoolBuilder::new().num_threads(self.threads.into()).build().context("--threads")?;
         let started = Instant::now();

@@ -15,16 +15,24 @@ const ORDINARY_SQUARE: char = '.';
 
 /// The current position with its coordinates, then a legend of the marks that occur. No newline ends it.
 pub(crate) fn diagram(game: &Game) -> String {
+    diagram_with(game, 2, |_, mark| format!(" {mark}"))
+}
+
+/// A diagram in which `cell` draws each square around its mark, `width` columns wide with the mark second.
+pub(crate) fn diagram_with(game: &Game, width: usize, cell: impl Fn(Square, char) -> String) -> String {
     let size = game.rules().size();
     let mark_on = |square| mark(game.piece_on(square), game.rules().spec().kind_of(square));
     let margin = size.to_string().len();
     let mut lines = Vec::new();
     for rank in (0..size).rev() {
-        let row =
-            (0..size).map(|file| mark_on(Square::at(file, rank)).map_or(ORDINARY_SQUARE, |mark| mark.0));
-        lines.push(format!("{:>margin$} {}", rank + 1, spaced(row)));
+        let row: String = (0..size)
+            .map(|file| Square::at(file, rank))
+            .map(|square| cell(square, mark_on(square).map_or(ORDINARY_SQUARE, |mark| mark.0)))
+            .collect();
+        lines.push(format!("{:>margin$} {row}", rank + 1));
     }
-    lines.push(format!("{:margin$} {}", "", spaced(('a'..).take(size.into()))));
+    let files: String = ('a'..).take(size.into()).map(|file| format!("{file:width$}")).collect();
+    lines.push(format!("{:margin$}  {}", "", files.trim_end()));
     let shown: Vec<_> = Square::all(size).filter_map(mark_on).collect();
     let legend: Vec<_> = (PIECE_MARKS.iter().chain(&ZONE_MARKS))
         .filter(|mark| shown.contains(mark))
@@ -38,10 +46,6 @@ pub(crate) fn diagram(game: &Game) -> String {
 
 fn mark(piece: Option<Piece>, zone: Option<ZoneKind>) -> Option<Mark> {
     piece.map(|piece| PIECE_MARKS[piece as usize]).or(zone.map(|kind| ZONE_MARKS[kind as usize]))
-}
-
-fn spaced(characters: impl Iterator<Item = char>) -> String {
-    characters.flat_map(|character| [' ', character]).collect()
 }
 
 #[cfg(test)]

@@ -6,14 +6,14 @@ mod explanation;
 mod fen;
 mod moves;
 mod otg_writer;
-mod prose;
+pub(crate) mod prose;
 mod record;
 mod rows;
 mod rules_keys;
 mod rules_reader;
 mod rules_writer;
 
-pub(crate) use diagram::diagram;
+pub(crate) use diagram::{diagram, diagram_with};
 pub(crate) use excerpt::Excerpt;
 pub(crate) use explanation::explain;
 pub use fen::FenError;

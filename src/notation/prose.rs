@@ -5,12 +5,12 @@ use std::fmt::Display;
 const LINE_WIDTH: usize = 79;
 
 /// `1 square`, `2 squares`.
-pub(super) fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// `a1`, `a1 and b2`, `a1, b2 and c3`.
-pub(super) fn list(items: &[impl Display]) -> String {
+pub(crate) fn list(items: &[impl Display]) -> String {
     let words: Vec<_> = items.iter().map(ToString::to_string).collect();
     match words.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),

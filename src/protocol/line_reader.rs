@@ -8,7 +8,7 @@ const MAX_LINE: usize = 1 << 20;
 const KEPT_BYTES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-pub(super) enum LineFault {
+pub(crate) enum LineFault {
     #[error("the line is longer than 1 MiB")]
     TooLong,
     #[error("the line is not UTF-8 text")]
@@ -17,14 +17,14 @@ pub(super) enum LineFault {
 
 /// A line without its ending or a byte-order mark.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct InputLine {
+pub(crate) struct InputLine {
     /// Only its beginning, if there is a fault.
     pub text: String,
     pub fault: Option<LineFault>,
 }
 
 /// The next line, or `None` once the input has ended or broken.
-pub(super) fn read_line(input: &mut impl BufRead) -> Option<InputLine> {
+pub(crate) fn read_line(input: &mut impl BufRead) -> Option<InputLine> {
     let mut bytes = Vec::new();
     input.take(MAX_LINE as u64 + 2).read_until(b'\n', &mut bytes).ok().filter(|&count| count > 0)?;
     let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);

@@ -1,6 +1,6 @@
 //! The wire dialects. Each translates text to and from the engine's facade.
 
-mod line_reader;
+pub(crate) mod line_reader;
 mod output;
 pub(crate) mod uci;
 

@@ -72,6 +72,22 @@ fn the_table_and_the_threads_can_be_changed_between_searches() {
 }
 
 #[test]
+fn a_seeded_level_repeats_in_another_process_and_its_line_begins_with_its_move() {
+    let play = |seed| {
+        let lines = script(format!(
+            "setoption name Level value Medium\nsetoption name Seed value {seed}\ngo depth 50"
+        ));
+        let [info, best] = &lines[..] else { panic!("{lines:?}") };
+        assert_eq!(field(info, "pv"), field(best, "bestmove"));
+        best.clone()
+    };
+    let first = play(1);
+    assert_eq!(play(1), first);
+    assert!((2..50).any(|seed| play(seed) != first));
+    assert_eq!(outline(&script("setoption name Level value expert")), ["error"]);
+}
+
+#[test]
 fn the_log_gains_both_directions_until_it_is_turned_off() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a log.txt");

@@ -3,8 +3,8 @@
 //! A game counts once its line is in the results. Its record is written before that, so a run that ends
 //! between the two leaves only a record, which is replaced when the game is played again.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,13 +14,11 @@ use super::{GameResult, Line};
 use crate::arena::schedule::Progress;
 use crate::arena::statistics::Standings;
 use crate::arena::terms::Terms;
+use crate::files::{lock, replace, write_through};
 use crate::notation::Record;
 
 pub(super) const RESULTS_FILE: &str = "results.jsonl";
 const GAMES_DIRECTORY: &str = "games";
-const LOCK_FILE: &str = ".lock";
-/// A file is written under this name and then renamed, so that none is ever seen half written.
-const DRAFT_FILE: &str = ".draft";
 
 /// What to do about results that are already in the directory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +31,6 @@ pub(crate) enum Existing {
 pub(crate) struct Store {
     directory: PathBuf,
     results: File,
-    /// The system releases it however the run ends.
     _lock: File,
 }
 
@@ -46,7 +43,7 @@ impl Store {
     ) -> Result<(Self, Standings, Progress)> {
         let (path, games) = (directory.join(RESULTS_FILE), directory.join(GAMES_DIRECTORY));
         fs::create_dir_all(&games).with_context(|| format!("cannot create {games:?}"))?;
-        let lock = lock(directory)?;
+        let lock = lock(directory)?.with_context(|| format!("another match is running in {directory:?}"))?;
         let mut records = records(&games).with_context(|| format!("cannot read {games:?}"))?;
         let (mut ledger, mut text) = (Ledger::default(), String::new());
         match existing {
@@ -94,16 +91,6 @@ impl Store {
     }
 }
 
-fn lock(directory: &Path) -> Result<File> {
-    let path = directory.join(LOCK_FILE);
-    let file = File::create(&path).with_context(|| format!("cannot create {path:?}"))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => bail!("another match is running in {directory:?}"),
-        // Some network file systems have no locks, which is no reason to refuse them.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
-}
-
 /// The files that a match has written. Any others in the directory are the user's.
 fn records(games: &Path) -> io::Result<impl Iterator<Item = PathBuf>> {
     let is_record = |name: &str| {
@@ -113,19 +100,4 @@ fn records(games: &Path) -> io::Result<impl Iterator<Item = PathBuf>> {
     Ok(entries
         .filter(move |entry| entry.file_name().to_str().is_some_and(is_record))
         .map(|entry| entry.path()))
-}
-
-fn replace(directory: &Path, path: &Path, text: &str) -> Result<()> {
-    let draft = directory.join(DRAFT_FILE);
-    File::create(&draft)
-        .and_then(|mut file| write_through(&mut file, text))
-        .and_then(|()| fs::rename(&draft, path))
-        .inspect_err(|_| _ = fs::remove_file(&draft))
-        .with_context(|| format!("cannot write {path:?}"))
-}
-
-/// Some file systems report a full disk only when the data is flushed.
-fn write_through(file: &mut File, text: &str) -> io::Result<()> {
-    file.write_all(text.as_bytes())?;
-    file.sync_data()
 }

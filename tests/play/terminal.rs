@@ -1,0 +1,100 @@
+//! Through a pseudo-terminal, as a person would play.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::{Child, Command};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+use crate::{Player, assert_in_order};
+
+/// Far beyond what any reply needs, so that only a hang reaches it.
+const PATIENCE: Duration = Duration::from_secs(60);
+const ESCAPE: char = '\u{1b}';
+const END_OF_INPUT: &str = "\u{4}";
+
+struct Terminal {
+    child: Child,
+    keyboard: File,
+    screen: Receiver<Vec<u8>>,
+}
+
+impl Terminal {
+    fn launch(mut command: Command) -> Self {
+        let pty = nix::pty::openpty(None, None).unwrap();
+        let device = || pty.slave.try_clone().unwrap();
+        let child = command.stdin(device()).stdout(device()).stderr(device()).spawn().unwrap();
+        let (keyboard, (sender, screen)) = (File::from(pty.master), mpsc::channel());
+        let mut output = keyboard.try_clone().unwrap();
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = output.read(&mut buffer) {
+                _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        Self { child, keyboard, screen }
+    }
+
+    /// Presses the keys, and returns what appears until the screen ends with `last`.
+    #[track_caller]
+    fn press(&mut self, keys: &str, last: &str) -> String {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        let mut shown = String::new();
+        while !shown.ends_with(last) {
+            let bytes =
+                self.screen.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {last:?} in\n{shown}"));
+            shown += &String::from_utf8_lossy(&bytes);
+        }
+        shown
+    }
+}
+
+/// Kills the program, which gets no chance to tidy up.
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+fn last_board(screen: &str) -> &str {
+    screen.rsplit_once("\r\n\r\n").unwrap().1
+}
+
+#[test]
+fn a_game_that_is_killed_resumes_at_the_same_board() {
+    let player = Player::new();
+    let mut terminal = Terminal::launch(player.command(&["--side", "attackers"]));
+    terminal.press("", "attackers> ");
+    let before = terminal.press("d1 d3\r", "attackers> ");
+    assert_in_order(&before, &["You moved d1-d3.", "The engine moved"]);
+    drop(terminal);
+
+    let mut terminal = Terminal::launch(player.command(&[]));
+    assert_in_order(&terminal.press("", "continue> "), &["as the attackers against easy, after 2 moves"]);
+    assert_eq!(last_board(&terminal.press("\r", "attackers> ")), last_board(&before));
+    assert_in_order(&terminal.press("a8 a9\r", "attackers> "), &["You moved a8-a9.", "The engine moved"]);
+    terminal.press(END_OF_INPUT, "next start.\r\n");
+    assert!(terminal.child.wait().unwrap().success());
+}
+
+#[test]
+fn an_engine_that_is_killed_while_it_thinks_moves_on_resuming() {
+    let player = Player::new();
+    let arguments = ["--side", "attackers", "--level", "max", "--movetime", "600000"];
+    Terminal::launch(player.command(&arguments)).press("d1 d3\r", "thinking...\r\n");
+
+    let mut terminal = Terminal::launch(player.command(&["--movetime", "10"]));
+    assert_in_order(&terminal.press("yes\r", "attackers> "), &["You moved d1-d3.", "The engine moved"]);
+}
+
+#[test]
+fn the_board_is_in_colour_unless_no_color_is_set() {
+    for (no_color, is_coloured) in [("", true), ("1", false)] {
+        let player = Player::new();
+        let mut command = player.command(&[]);
+        command.env("NO_COLOR", no_color);
+        assert_eq!(Terminal::launch(command).press("", "defenders> ").contains(ESCAPE), is_coloured);
+    }
+}
