@@ -7,7 +7,7 @@ use crate::notation::Excerpt;
 
 /// How well an [`Engine`](crate::Engine) plays. It is read and written as `easy`, `medium`, `hard` or `max`.
 ///
-/// Below `Max` the engine searches a fixed number of nodes on one thread, so it is as strong on any machine.
+/// Below `Max` the engine counts nodes, not time, on one thread, so it is as strong on any machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
