@@ -15,7 +15,6 @@ mod schedule;
 mod statistics;
 mod table;
 mod terms;
-pub(crate) mod text_file;
 
 pub(crate) use adjudication::{Adjudication, DrawRule, WinRule};
 pub(crate) use openings::{Book, Openings, Recipe};

@@ -5,7 +5,7 @@ use std::iter;
 use super::players::Contestant;
 use super::referee::{Played, Turn};
 use super::results::GameResult;
-use crate::notation::Record;
+use crate::notation::{Note, Record, tags};
 use crate::search::Score;
 
 /// The version of the tags and comments that a match adds to OpenTafl's format.
@@ -25,13 +25,13 @@ pub(super) fn record(played: Played, result: &GameResult, contestants: [&Contest
         ("defenders", contestants[1].name.clone()),
         ("attackers-limits", contestants[0].limits.settings()),
         ("defenders-limits", contestants[1].limits.settings()),
-        ("result", Record::result_tag(verdict.winner)),
+        ("result", tags::result_of(verdict.winner).to_owned()),
         ("termination", termination),
     ];
     let opening = iter::repeat_n("opening".to_owned(), game.moves().len() - turns.len());
     Record {
         tags: tags.map(|(name, value)| (name.to_owned(), value)).into(),
-        comments: opening.chain(turns.iter().map(comment)).collect(),
+        notes: opening.chain(turns.iter().map(comment)).map(Note::comment).collect(),
         game,
     }
 }

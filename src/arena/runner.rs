@@ -88,7 +88,7 @@ impl Runner<'_> {
         let schedule = self.terms.schedule();
         let pairs = 0..self.rounds * schedule.pairings().len() as u32;
         pairs
-            .filter(move |&pair| self.terms.shard.plays(schedule.round_of(pair)))
+            .filter(move |&pair| self.terms.shard.holds(schedule.round_of(pair).into()))
             .filter(|&pair| !games_of(pair).into_iter().all(|game| progress.has(game)))
     }
 

@@ -63,7 +63,7 @@ pub(super) fn games_of(pair: u32) -> [u32; 2] {
     [2 * pair + 1, 2 * pair + 2]
 }
 
-/// One of `count` disjoint shares of the rounds, numbered from 1.
+/// One of `count` disjoint shares of a match's rounds or other items, numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Shard {
     index: u32,
@@ -73,8 +73,9 @@ pub(crate) struct Shard {
 impl Shard {
     pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
 
-    pub(super) fn plays(self, round: u32) -> bool {
-        round % self.count + 1 == self.index
+    /// Items count from 0.
+    pub(crate) fn holds(self, item: u64) -> bool {
+        item % u64::from(self.count) + 1 == u64::from(self.index)
     }
 }
 
@@ -133,7 +134,7 @@ mod tests {
     #[test]
     fn each_round_belongs_to_exactly_one_shard() {
         let shards = ["1/3", "2/3", "3/3"].map(|text| text.parse::<Shard>().unwrap());
-        assert!((0..10).all(|round| shards.iter().filter(|shard| shard.plays(round)).count() == 1));
+        assert!((0..10).all(|round| shards.iter().filter(|shard| shard.holds(round)).count() == 1));
         assert!(["0/3", "4/3", "1/0", "1", "-1/2"].iter().all(|text| text.parse::<Shard>().is_err()));
     }
 }

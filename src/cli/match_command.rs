@@ -6,11 +6,11 @@ use std::process;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::error::ErrorKind;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
+use super::destination::print;
 use super::match_arguments::Match;
-use super::{Common, match_tables};
+use super::{Common, match_tables, progress, refuse};
 use crate::arena::{
     self, Book, Existing, Format, GameResult, Line, Log, MAX_GAMES, Openings, Progress, Runner, Session,
     Shard, Sprt, Standings, Store, Summary, Terms,
@@ -64,7 +64,11 @@ fn play(arguments: &Match, rules: &Rules, sprt: Option<Sprt>, json: bool) -> Res
     let is_over = |summary: &Summary| summary.games == total || summary.is_decided();
     let mut outcome = Ok(());
     if !is_over(&summary) {
-        let bar = progress_bar(summary.games, (sprt.is_none() || arguments.games.is_some()).then_some(total));
+        let bar = progress::bar(
+            "games",
+            summary.games,
+            (sprt.is_none() || arguments.games.is_some()).then_some(total),
+        );
         outcome = runner.run(openings, &progress, |result, record| {
             if let Some(store) = &mut store {
                 store.add(&result, &record)?;
@@ -139,27 +143,6 @@ fn stop_on_ctrl_c(session: Arc<Session>) -> Result<()> {
     ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")
 }
 
-/// Ends the program as clap does for any other bad usage.
-fn refuse(message: &str) -> ! {
-    clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).exit()
-}
-
-/// It draws itself only on a terminal. An open-ended test has no total.
-fn progress_bar(games: u64, total: Option<u64>) -> ProgressBar {
-    let template = match total {
-        Some(_) => "{msg}\n{bar:40} {pos}/{len} games, {eta} left",
-        None => "{msg}\n{spinner} {pos} games in {elapsed}",
-    };
-    let bar = ProgressBar::new(total.unwrap_or(u64::MAX))
-        .with_style(ProgressStyle::with_template(template).expect("both templates are valid"))
-        .with_position(games)
-        .with_finish(ProgressFinish::AndClear);
-    bar.tick();
-    // Or a resumed match's earlier games would count as played just now.
-    bar.reset_eta();
-    bar
-}
-
 fn show_game(result: &GameResult, summary: &Summary, bar: &ProgressBar, json: bool) -> Result<()> {
     if !bar.is_hidden() {
         bar.set_message(match_tables::render(summary));
@@ -176,8 +159,4 @@ fn show_game(result: &GameResult, summary: &Summary, bar: &ProgressBar, json: bo
 
 fn print_summary(summary: &Summary, json: bool) -> Result<()> {
     print(&if json { Line::Summary(summary).to_json() } else { match_tables::render(summary) })
-}
-
-fn print(text: &str) -> Result<()> {
-    io::stdout().write_all(text.as_bytes()).context("cannot write the output")
 }

@@ -1,11 +1,16 @@
 //! The command line: clap definitions and terminal output, a file for each subcommand.
 
+mod analyze;
 mod bench;
+mod convert;
+mod destination;
+mod inputs;
 mod match_arguments;
 mod match_command;
 mod match_tables;
 mod perft;
 mod play;
+mod progress;
 #[cfg(feature = "tune")]
 mod tune;
 mod variants;
@@ -14,6 +19,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
 
 use crate::cpu::CpuLevel;
@@ -56,11 +62,27 @@ impl Common {
     fn rules(&self) -> anyhow::Result<Rules> {
         self.variant.as_deref().map_or_else(|| Ok(Rules::default()), str::parse).context("--variant")
     }
+
+    /// The format that `--to` or `--json` asks for.
+    fn format<F: PartialEq>(&self, to: Option<F>, json: F) -> Option<F> {
+        match to {
+            Some(other) if self.json && other != json => refuse("--json and --to ask for different formats"),
+            _ if self.json => Some(json),
+            _ => to,
+        }
+    }
+}
+
+/// Ends the program as clap does for any other bad usage.
+fn refuse(message: &str) -> ! {
+    clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).exit()
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Analyze(analyze::Analyze),
     Bench(bench::Bench),
+    Convert(convert::Convert),
     Match(Box<match_arguments::Match>),
     Perft(perft::Perft),
     Play(play::Play),
@@ -85,7 +107,9 @@ impl Cli {
         CpuLevel::requested()?;
         match self.command {
             None => Ok(uci::serve(self.common.rules()?)?),
+            Some(Command::Analyze(command)) => command.run(&self.common),
             Some(Command::Bench(command)) => command.run(&self.common),
+            Some(Command::Convert(command)) => command.run(&self.common),
             Some(Command::Match(command)) => command.run(&self.common),
             Some(Command::Perft(command)) => command.run(&self.common),
             Some(Command::Play(command)) => command.run(&self.common),

@@ -53,6 +53,14 @@ impl Setup {
     }
 }
 
+impl std::str::FromStr for Setup {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Self, FenError> {
+        Ok(read_setup(fen)?)
+    }
+}
+
 fn read_setup(fen: &str) -> Result<Setup, Cause> {
     let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace().peekable();
     let board = fields.next().ok_or(Cause::Empty)?;

@@ -5,18 +5,21 @@ mod excerpt;
 mod explanation;
 mod fen;
 mod moves;
-mod otg_writer;
 pub(crate) mod prose;
-mod record;
+mod records;
 mod rows;
 mod rules_keys;
 mod rules_reader;
 mod rules_writer;
+pub(crate) mod text_file;
 
 pub(crate) use diagram::{diagram, diagram_with};
 pub(crate) use excerpt::Excerpt;
 pub(crate) use explanation::explain;
 pub use fen::FenError;
+pub(crate) use moves::dashed;
 pub use moves::{ParseMoveError, ParseSquareError};
-pub(crate) use record::Record;
+pub(crate) use records::{
+    Entry, Note, Problem, Reader, Record, RecordFormat, Variation, read_opening, tags, turn_label,
+};
 pub use rules_reader::RulesError;

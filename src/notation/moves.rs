@@ -6,7 +6,10 @@ use super::Excerpt;
 use crate::board::{Move, Square};
 
 /// The hyphen, and what word processors and web pages turn it into.
-const DASHES: [char; 7] = ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}'];
+pub(super) const DASHES: [char; 7] =
+    ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}'];
+/// An annotator's verdicts on a move, in the order of PGN's `$1` to `$6`.
+pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// Text that is not a square.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -17,6 +20,12 @@ pub struct ParseSquareError(Excerpt);
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{0} is not a move: write two squares, as in f10i10 or f10-i10")]
 pub struct ParseMoveError(Excerpt);
+
+impl ParseMoveError {
+    pub(super) fn of(text: &str) -> Self {
+        Self(Excerpt::of(text))
+    }
+}
 
 impl FromStr for Square {
     type Err = ParseSquareError;
@@ -35,18 +44,48 @@ impl FromStr for Move {
     type Err = ParseMoveError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse_move(text.trim()).ok_or_else(|| ParseMoveError(Excerpt::of(text)))
+        match split_move(text.trim()) {
+            Some((written, "")) => Ok(written.step),
+            _ => Err(ParseMoveError::of(text)),
+        }
     }
 }
 
-fn parse_move(text: &str) -> Option<Move> {
+/// A move with what a record writes after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct WrittenMove {
+    pub step: Move,
+    /// As listed, which is not always as played.
+    pub captures: Vec<Square>,
+    pub mark: Option<&'static str>,
+}
+
+/// The move at the start of the text, and what follows it.
+pub(super) fn split_move(text: &str) -> Option<(WrittenMove, &str)> {
     let (from, rest) = split_square(without_piece_letter(text))?;
-    let (to, mut rest) = split_square(rest.strip_prefix(DASHES).unwrap_or(rest))?;
-    while let Some(capture) = rest.strip_prefix(['x', 'X', '×', '/']) {
-        (_, rest) = split_square(without_piece_letter(capture))?;
+    let (to, mut rest) = split_square(rest.trim_start().strip_prefix(DASHES).map_or(rest, str::trim_start))?;
+    let mut captures = Vec::new();
+    while let Some((square, after)) = split_capture(rest) {
+        captures.push(square);
+        rest = after;
     }
-    let is_mark = |mark: char| "+#!?".contains(mark) || DASHES.contains(&mark);
-    rest.chars().all(is_mark).then_some(Move { from, to })
+    let is_sign = |sign: char| matches!(sign, '+' | '#' | '!' | '?') || DASHES.contains(&sign);
+    let (signs, rest) = rest.split_at(rest.find(|sign| !is_sign(sign)).unwrap_or(rest.len()));
+    let mark = find_mark(signs.trim_matches(|sign| !matches!(sign, '!' | '?')));
+    Some((WrittenMove { step: Move { from, to }, captures, mark }, rest))
+}
+
+fn split_capture(text: &str) -> Option<(Square, &str)> {
+    split_square(without_piece_letter(text.trim_start().strip_prefix(['x', 'X', '×', '/'])?.trim_start()))
+}
+
+pub(super) fn find_mark(text: &str) -> Option<&'static str> {
+    MARKS.into_iter().find(|&mark| mark == text)
+}
+
+/// A move as records and people write it: `f10-i10`.
+pub(crate) fn dashed(step: Move) -> String {
+    format!("{}-{}", step.from, step.to)
 }
 
 /// `k` is also a file, so it names the king only when another letter follows.
@@ -79,6 +118,7 @@ mod tests {
             ("K4-K1", "k4k1"),
             ("d1-d3xKd4++", "d1d3"),
             ("E5-E8xD8/F8+", "e5e8"),
+            ("d1 -d3 x e3", "d1d3"),
             ("s19s1", "s19s1"),
         ] {
             assert_eq!(text.parse::<Move>().map(|step| step.to_string()).as_deref(), Ok(expected));

@@ -1,6 +1,7 @@
 //! Reads presets' names and rules strings. `docs/rules.md` describes the keys.
 
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use thiserror::Error;
 
@@ -70,6 +71,19 @@ impl Default for Rules {
 impl Preset {
     pub(crate) fn load(&self) -> Rules {
         self.name.parse().expect("a test reads every preset")
+    }
+}
+
+impl Rules {
+    /// Every preset, compiled once.
+    pub(super) fn presets() -> impl Iterator<Item = &'static Self> {
+        static LOADED: LazyLock<Vec<Rules>> = LazyLock::new(|| PRESETS.iter().map(Preset::load).collect());
+        LOADED.iter()
+    }
+
+    /// The name of the preset that these rules are, or else their rules string.
+    pub(crate) fn name_or_string(&self) -> String {
+        if Self::presets().any(|preset| preset == self) { self.spec().name.clone() } else { self.to_string() }
     }
 }
 

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::Side;
 use crate::engine::Level;
-use crate::notation::Record;
+use crate::notation::{Record, tags};
 use crate::rules::{Game, Reason};
 
 /// The sides that people play. The engine has the other, if there is one.
@@ -86,8 +86,9 @@ impl Contest {
             _ => "Human".to_owned(),
         };
         let names = [("attackers", player(Side::Attackers)), ("defenders", player(Side::Defenders))];
-        let result = [("result", Record::result_tag(ending.winner())), ("termination", ending.reason())];
+        let result =
+            [("result", tags::result_of(ending.winner()).to_owned()), ("termination", ending.reason())];
         let tags = names.into_iter().chain(result).map(|(name, value)| (name.to_owned(), value)).collect();
-        Record { tags, game: self.game.clone(), comments: Vec::new() }
+        Record { tags, game: self.game.clone(), notes: Vec::new() }
     }
 }

@@ -3,12 +3,9 @@
 use super::Contest;
 use super::contest::Ending;
 use crate::board::{Move, Side, Square};
+use crate::notation::dashed;
 use crate::notation::prose::{count, list};
 use crate::rules::{Call, Game, Reason};
-
-pub(super) fn dashed(step: Move) -> String {
-    format!("{}-{}", step.from, step.to)
-}
 
 /// `tablut, as the defenders against easy, after 12 moves`.
 pub(super) fn summary(contest: &Contest) -> String {

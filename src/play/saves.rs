@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::Contest;
-use crate::arena::text_file;
 use crate::files;
+use crate::notation::text_file;
 
 const SAVE_FILE: &str = "unfinished.json";
 const RECORD_FILE: &str = "game.otg";

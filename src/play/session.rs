@@ -7,12 +7,12 @@ use anyhow::{Context, Result};
 
 use super::board_view::{self, Highlights};
 use super::command::{Command, HELP};
-use super::narration::{self, dashed};
+use super::narration;
 use super::saves::Slot;
 use super::{Console, Contest, Opponent, Saves};
 use crate::board::{Move, Square};
 use crate::engine::Level;
-use crate::notation::{self, prose};
+use crate::notation::{self, dashed, prose};
 use crate::rules::MoveError;
 
 pub(crate) struct Session {

@@ -7,8 +7,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::{Opening, pick, stable_hash};
-use crate::arena::text_file;
-use crate::board::Move;
+use crate::notation::{read_opening, text_file};
 use crate::rules::{Game, Rules};
 
 const MAX_MEBIBYTES: u64 = 64;
@@ -57,38 +56,12 @@ impl Book {
 }
 
 fn parse_line(line: &str, rules: &Rules, max_plies: u32) -> Result<Option<Opening>> {
-    // Spreadsheets add the commas, semicolons and quotation marks.
-    let words = line.split(|character: char| character.is_whitespace() || ",;\"".contains(character));
-    let words: Vec<_> =
-        words.filter(|word| !word.is_empty()).take_while(|word| !word.starts_with('#')).collect();
-    let names_start = words.iter().any(|word| word.eq_ignore_ascii_case("startpos"));
-    let is_keyword = |word: &str| {
-        ["position", "fen", "startpos", "moves"].iter().any(|key| key.eq_ignore_ascii_case(word))
-    };
-    let is_move = |word: &str| without_turn_number(word).parse::<Move>().is_ok();
-    let words: Vec<_> =
-        words.into_iter().filter(|word| !is_keyword(word) && !without_turn_number(word).is_empty()).collect();
-    // Besides blank lines, this passes over a heading such as `fen,moves`.
-    if words.is_empty() && !names_start {
-        return Ok(None);
-    }
-    let fen_length = match words.first() {
-        Some(first) if first.contains('/') => words.iter().take_while(|word| !is_move(word)).count(),
-        _ => 0,
-    };
-    let (fen, moves) = words.split_at(fen_length);
-    let fen = if fen.is_empty() { None } else { Some(Game::from_fen(rules, &fen.join(" "))?.fen()) };
-    let moves: Vec<Move> =
-        moves.iter().map(|word| without_turn_number(word).parse()).collect::<Result<_, _>>()?;
+    let Some((fen, moves)) = read_opening(line)? else { return Ok(None) };
+    let fen = fen.map(|fen| Game::from_fen(rules, &fen)).transpose()?.map(|game| game.fen());
     ensure!(moves.len() < max_plies as usize, "its {} plies leave none of --max-plies to play", moves.len());
     let opening = Opening::new(fen, &moves);
     opening.game(rules)?;
     Ok(Some(opening))
-}
-
-fn without_turn_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|character: char| character.is_ascii_digit());
-    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
 }
 
 #[cfg(test)]

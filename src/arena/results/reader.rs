@@ -12,8 +12,7 @@ use crate::arena::players::Contestant;
 use crate::arena::schedule::{MAX_GAMES, Progress, Shard};
 use crate::arena::statistics::Standings;
 use crate::arena::terms::Terms;
-use crate::arena::text_file;
-use crate::notation::Excerpt;
+use crate::notation::{Excerpt, text_file};
 
 const MAX_MEBIBYTES: u64 = 1024;
 const MAX_LINE_BYTES: usize = 16 << 20;

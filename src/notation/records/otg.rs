@@ -1,10 +1,12 @@
-//! Writes OpenTafl's game records, which hold one game a file.
+//! Writes OpenTafl's game records.
 
 use std::fmt::Write;
 
-use super::Record;
-use super::rows::{self, Alphabet, RowOrder};
-use crate::board::Side;
+use super::record::{Note, Record, without_controls};
+use super::tags::START_COMMENT;
+use crate::board::{Move, Side};
+use crate::notation::dashed;
+use crate::notation::rows::{self, Alphabet, RowOrder};
 use crate::rules::Game;
 
 impl Record {
@@ -12,20 +14,44 @@ impl Record {
     pub(crate) fn to_otg(&self) -> String {
         let mut text = String::new();
         for (name, value) in &self.tags {
-            _ = writeln!(text, "[{}:{}]", inert(name).replace(':', " "), inert(value));
+            let value = if name == START_COMMENT { inert(value) } else { inert(value).replace('\n', " ") };
+            // OpenTafl takes the first "1. " for the first turn, even in a tag.
+            _ = writeln!(text, "[{name}:{}]", value.replace("1. ", "1.\u{a0}"));
         }
         _ = writeln!(text, "[rules:{}]\n", inert(&rules_from_first_position(&self.game)));
-        let mut comments = self.comments.chunks(2);
-        for (number, turn) in (1..).zip(self.game.moves().chunks(2)) {
+        write_line(&mut text, "", false, self.game.moves(), &self.notes);
+        text
+    }
+}
+
+/// Writes the main line, whose address is empty, or a variation. One that begins with a reply is indented by
+/// a row of dots.
+fn write_line(text: &mut String, address: &str, begins_with_reply: bool, moves: &[Move], notes: &[Note]) {
+    let indent = usize::from(begins_with_reply);
+    for turn in 0..(indent + moves.len()).div_ceil(2) {
+        let indices = (2 * turn).saturating_sub(indent)..moves.len().min(2 * turn + 2 - indent);
+        let letter = if address.is_empty() { "" } else { "a" };
+        let dots = if turn == 0 && begins_with_reply { " ....." } else { "" };
+        _ = write!(text, "{address}{}{letter}.{dots}", turn + 1);
+        for &step in &moves[indices.clone()] {
             // Captures are left out, since OpenTafl cannot read a move that lists more than four.
-            let moves: Vec<_> = turn.iter().map(|step| format!("{}-{}", step.from, step.to)).collect();
-            _ = writeln!(text, "{number}. {}", moves.join(" "));
-            if let Some(comments) = comments.next() {
-                let comments: Vec<_> = comments.iter().map(|comment| inert(comment)).collect();
-                _ = writeln!(text, "[{}]", comments.join("|"));
+            _ = write!(text, " {}", dashed(step));
+        }
+        text.push('\n');
+        let comment = |index| notes.get(index).map_or("", |note: &Note| &note.comment);
+        if indices.clone().any(|index| !comment(index).is_empty()) {
+            // The bar is written even for a lone move: it tells a comment from the next game's first tag.
+            let second = if indices.len() == 2 { comment(indices.start + 1) } else { "" };
+            _ = writeln!(text, "[{}|{}]", inert(comment(indices.start)), inert(second));
+        }
+        for (index, note) in indices.filter_map(|index| Some((index + indent, notes.get(index)?))) {
+            // In the main line an address names the move that is replaced, and elsewhere the move before it.
+            let named = if address.is_empty() { index } else { index.saturating_sub(1) };
+            for (number, variation) in (1..).zip(&note.variations) {
+                let address = format!("{address}{}{}.{number}.", named / 2 + 1, ['a', 'b'][named % 2]);
+                write_line(text, &address, index % 2 == 1, &variation.moves, &variation.notes);
             }
         }
-        text
     }
 }
 
@@ -50,14 +76,7 @@ fn rules_from_first_position(game: &Game) -> String {
 
 /// The format has no escapes, so whatever would end a tag or a comment gives way to a look-alike.
 fn inert(text: &str) -> String {
-    let replace = |character: char| match character {
-        '[' => '(',
-        ']' => ')',
-        '|' => '/',
-        _ if character.is_control() || character.is_whitespace() => ' ',
-        _ => character,
-    };
-    text.chars().map(replace).collect()
+    without_controls(text).replace('[', "(").replace(']', ")").replace('|', "/")
 }
 
 #[cfg(test)]
@@ -67,8 +86,8 @@ mod tests {
 
     fn record(mut game: Game, moves: &[&str], tag: &str, comments: &[&str]) -> String {
         moves.iter().for_each(|step| game.play(step.parse().unwrap()).unwrap());
-        let comments = comments.iter().map(ToString::to_string).collect();
-        Record { tags: vec![("event".to_owned(), tag.to_owned())], game, comments }.to_otg()
+        let notes = comments.iter().map(ToString::to_string).map(Note::comment).collect();
+        Record { tags: vec![("event".to_owned(), tag.to_owned())], game, notes }.to_otg()
     }
 
     #[test]

@@ -1,0 +1,137 @@
+//! A game as it is written, before any rule has been applied.
+
+use std::fmt::Display;
+
+use super::ending::Ending;
+use super::tags::{self, START_COMMENT};
+use crate::notation::moves::WrittenMove;
+
+/// The most variations that may lie one inside another.
+const MAX_NESTING: usize = 32;
+const MAX_TAGS: usize = 1000;
+/// The index of the main line among the branches.
+pub(super) const MAIN: usize = 0;
+
+/// An error or a warning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Problem {
+    /// From 1.
+    pub line: u64,
+    pub message: String,
+}
+
+impl Problem {
+    pub(super) fn new(line: u64, message: impl Display) -> Self {
+        Self { line, message: message.to_string() }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Draft {
+    /// The line on which it begins.
+    pub line: u64,
+    pub tags: Vec<DraftTag>,
+    /// The main line, then the variations, each after its parent.
+    pub branches: Vec<Branch>,
+    pub ending: Ending,
+    /// Whether it is a FEN or moves alone on their line, with no turn numbers, tags or result.
+    pub is_bare: bool,
+    /// The first thing that could not be read.
+    pub error: Option<Problem>,
+    pub warnings: Vec<Problem>,
+}
+
+#[derive(Debug)]
+pub(super) struct DraftTag {
+    pub name: String,
+    pub value: String,
+    pub line: u64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Branch {
+    pub parent: usize,
+    /// How many moves lead from the game's first position to this branch's.
+    pub first_ply: usize,
+    nesting: usize,
+    pub moves: Vec<DraftMove>,
+}
+
+#[derive(Debug)]
+pub(super) struct DraftMove {
+    pub written: WrittenMove,
+    pub comment: String,
+    pub line: u64,
+}
+
+impl Draft {
+    pub(super) fn new(line: u64) -> Self {
+        Self {
+            line,
+            tags: Vec::new(),
+            branches: vec![Branch::default()],
+            ending: Ending::default(),
+            is_bare: false,
+            error: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub(super) fn has_moves(&self) -> bool {
+        !self.branches[MAIN].moves.is_empty()
+    }
+
+    pub(super) fn fail(&mut self, line: u64, message: impl Display) {
+        self.error.get_or_insert_with(|| Problem::new(line, message));
+    }
+
+    pub(super) fn tag(&self, name: &str) -> Option<&DraftTag> {
+        self.tags.iter().find(|tag| tag.name == name)
+    }
+
+    /// A name that comes again adds to its value.
+    pub(super) fn add_tag(&mut self, name: &str, value: String, line: u64) {
+        let name = tags::own_name(name);
+        let is_full = self.tags.len() == MAX_TAGS;
+        match self.tags.iter_mut().find(|tag| tag.name == name) {
+            Some(tag) if tag.value == value => {}
+            Some(tag) => append(&mut tag.value, if name == START_COMMENT { "\n" } else { ", " }, &value),
+            None if is_full => self.fail(line, format_args!("a game has at most {MAX_TAGS} tags")),
+            None => self.tags.push(DraftTag { name, value, line }),
+        }
+    }
+
+    /// Begins a variation in place of the move that `parent` has at this ply, and gives its index.
+    pub(super) fn add_branch(&mut self, mut parent: usize, first_ply: usize, line: u64) -> usize {
+        // An alternative to a variation's first move is one more alternative to the move that both replace.
+        if parent != MAIN && self.branches[parent].first_ply == first_ply {
+            parent = self.branches[parent].parent;
+        }
+        let nesting = self.branches[parent].nesting + 1;
+        if nesting > MAX_NESTING {
+            self.fail(line, format_args!("variations are nested at most {MAX_NESTING} deep"));
+        }
+        self.branches.push(Branch { parent, first_ply, nesting, moves: Vec::new() });
+        self.branches.len() - 1
+    }
+}
+
+impl Branch {
+    /// The ply of its next move.
+    pub(super) fn end_ply(&self) -> usize {
+        self.first_ply + self.moves.len()
+    }
+}
+
+pub(super) fn append(text: &mut String, separator: &str, more: &str) {
+    let more = more.trim();
+    if !text.is_empty() && !more.is_empty() {
+        text.push_str(separator);
+    }
+    text.push_str(more);
+}
+
+/// The number that a record gives the turn of this ply.
+pub(super) fn turn_of(ply: usize) -> usize {
+    ply / 2 + 1
+}

@@ -1,0 +1,175 @@
+//! Plays a draft under its rules, which makes it a record or shows what is wrong with it.
+
+use std::collections::BTreeMap;
+
+use super::draft::{Draft, DraftMove, MAIN, Problem, turn_of};
+use super::ending::Ending;
+use super::record::{Note, Record, Variation};
+use super::tags::{self, FEN, POSITION, RESULT, RULES, SET_UP, TERMINATION, UNKNOWN_RESULT};
+use crate::board::{Move, Piece, Side};
+use crate::notation::dashed;
+use crate::notation::moves::DASHES;
+use crate::rules::{Game, MoveError, Outcome, Reason, Rules};
+
+/// A game or a position that has been read.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub record: Record,
+    /// The line on which it begins.
+    pub line: u64,
+    /// Whether it was a FEN or moves alone on a line, which is how positions are given.
+    pub is_bare: bool,
+    pub warnings: Vec<Problem>,
+}
+
+pub(super) fn replay(draft: &Draft, rules: &Rules) -> Result<Entry, Problem> {
+    let mut replay = Replay::new(draft, first_position(draft, rules)?);
+    let notes = replay.play_branch(MAIN)?;
+    if let Some(&index) = replay.variations.values().flatten().next() {
+        let message = "the variation replaces a move that its line does not have";
+        return Err(Problem::new(draft.branches[index].moves[0].line, message));
+    }
+    let Replay { game, past_repetition, unlisted_capture, .. } = replay;
+    let is_kept = |name: &str| ![RULES, FEN, POSITION, SET_UP].contains(&name);
+    let tags = draft.tags.iter().filter(|tag| is_kept(&tag.name));
+    let mut record =
+        Record { tags: tags.map(|tag| (tag.name.clone(), tag.value.clone())).collect(), game, notes };
+    let wrong_result = record.settle_result(&draft.ending).map(|message| Problem::new(draft.line, message));
+    let found = [past_repetition, unlisted_capture, wrong_result].into_iter().flatten();
+    let warnings = draft.warnings.iter().cloned().chain(found).collect();
+    Ok(Entry { record, line: draft.line, is_bare: draft.is_bare, warnings })
+}
+
+fn first_position(draft: &Draft, rules: &Rules) -> Result<Game, Problem> {
+    let Some(tag) = draft.tag(FEN).or(draft.tag(POSITION)) else { return Ok(Game::new(rules)) };
+    let side = match rules.spec().first_to_move {
+        _ if tag.name == FEN || tag.value.contains(' ') => "",
+        Side::Attackers => "a",
+        Side::Defenders => "d",
+    };
+    Game::from_fen(rules, &format!("{} {side}", tag.value)).map_err(|error| Problem::new(tag.line, error))
+}
+
+/// Plays a move even after a repetition has ended the game, and then gives a warning.
+pub(super) fn play_on(game: &mut Game, step: Move) -> Result<Option<String>, MoveError> {
+    match game.play(step) {
+        Err(MoveError::GameOver(Outcome { reason: Reason::Repetition, .. })) => {
+            let place = name_move(game, step);
+            game.play_past_repetition(step)?;
+            Ok(Some(format!("{place}: the game goes on past a repetition that ends it under these rules")))
+        }
+        played => played.map(|()| None),
+    }
+}
+
+/// For a move that is yet to be played.
+fn name_move(game: &Game, step: Move) -> String {
+    format!("move {}, {}", turn_of(game.moves().len()), dashed(step))
+}
+
+struct Replay<'a> {
+    draft: &'a Draft,
+    game: Game,
+    /// The branches yet to be played, by their parents and first plies.
+    variations: BTreeMap<(usize, usize), Vec<usize>>,
+    lists_captures: bool,
+    past_repetition: Option<Problem>,
+    unlisted_capture: Option<Problem>,
+}
+
+impl<'a> Replay<'a> {
+    fn new(draft: &'a Draft, game: Game) -> Self {
+        let mut variations = BTreeMap::<_, Vec<_>>::new();
+        for (index, branch) in draft.branches.iter().enumerate().skip(1) {
+            if !branch.moves.is_empty() {
+                variations.entry((branch.parent, branch.first_ply)).or_default().push(index);
+            }
+        }
+        let mut moves = draft.branches.iter().flat_map(|branch| &branch.moves);
+        let lists_captures = moves.any(|listed| !listed.written.captures.is_empty());
+        Self { draft, game, variations, lists_captures, past_repetition: None, unlisted_capture: None }
+    }
+
+    /// Leaves the game at the branch's end.
+    fn play_branch(&mut self, index: usize) -> Result<Vec<Note>, Problem> {
+        let mut notes = Vec::new();
+        for (count, listed) in self.draft.branches[index].moves.iter().enumerate() {
+            let branches = self.variations.remove(&(index, self.game.moves().len())).unwrap_or_default();
+            if !branches.is_empty() || !listed.comment.is_empty() || listed.written.mark.is_some() {
+                let variations: Result<_, _> =
+                    branches.into_iter().map(|branch| self.play_variation(branch)).collect();
+                notes.resize(count, Note::default());
+                let (mark, comment) = (listed.written.mark, listed.comment.clone());
+                notes.push(Note { mark, comment, variations: variations? });
+            }
+            self.play(listed).map_err(|cause| {
+                let place = name_move(&self.game, listed.written.step);
+                let variation = if index == MAIN { "" } else { ", in a variation" };
+                Problem::new(listed.line, format_args!("{place}{variation}: {cause}"))
+            })?;
+        }
+        Ok(notes)
+    }
+
+    fn play_variation(&mut self, index: usize) -> Result<Variation, Problem> {
+        let first_ply = self.game.moves().len();
+        let notes = self.play_branch(index)?;
+        let moves = self.game.moves()[first_ply..].to_vec();
+        moves.iter().for_each(|_| _ = self.game.undo());
+        Ok(Variation { moves, notes })
+    }
+
+    fn play(&mut self, listed: &DraftMove) -> anyhow::Result<()> {
+        if self.lists_captures {
+            self.check_captures(listed)?;
+        }
+        if let Some(warning) = play_on(&mut self.game, listed.written.step)? {
+            self.past_repetition.get_or_insert(Problem::new(listed.line, warning));
+        }
+        Ok(())
+    }
+
+    fn check_captures(&mut self, DraftMove { written, line, .. }: &DraftMove) -> anyhow::Result<()> {
+        let captures = self.game.captures(written.step)?;
+        if let Some(square) = written.captures.iter().find(|square| !captures.contains(square)) {
+            anyhow::bail!("it lists a capture on {square}, which it does not make under these rules");
+        }
+        // Many records leave out the king's capture.
+        let is_unlisted = |&square: &_| {
+            !written.captures.contains(&square) && self.game.piece_on(square) != Some(Piece::King)
+        };
+        if let Some(square) = captures.into_iter().find(is_unlisted) {
+            let place = name_move(&self.game, written.step);
+            let message =
+                format_args!("{place}: under these rules it captures {square}, which is not listed");
+            self.unlisted_capture.get_or_insert(Problem::new(*line, message));
+        }
+        Ok(())
+    }
+}
+
+impl Record {
+    /// Takes the result from its tag, or else the closing words, or else the board. Gives a warning if the
+    /// board says otherwise.
+    fn settle_result(&mut self, ending: &Ending) -> Option<String> {
+        let side_to_move = self.game.side_to_move();
+        // Hosts differ on repetitions, so one decides nothing here.
+        let outcome = self.game.outcome().filter(|outcome| outcome.reason != Reason::Repetition);
+        let tagged = self.tag(RESULT).and_then(|value| {
+            let mut words = Ending::default();
+            value.split_whitespace().for_each(|word| _ = words.add(word));
+            tags::winner_of(&value.replace(DASHES, "-")).or(words.winner(side_to_move))
+        });
+        let winner = tagged.or(ending.winner(side_to_move)).or(outcome.map(|outcome| outcome.winner));
+        match winner {
+            Some(winner) => self.set_tag(RESULT, tags::result_of(winner)),
+            None if self.tag(RESULT) == Some("*") => self.set_tag(RESULT, UNKNOWN_RESULT),
+            None => {}
+        }
+        if let Some(termination) = ending.termination.filter(|_| self.tag(TERMINATION).is_none()) {
+            self.set_tag(TERMINATION, termination);
+        }
+        let outcome = outcome.filter(|outcome| winner != Some(outcome.winner))?;
+        Some(format!("the result that is given differs from the one on the board ({outcome})"))
+    }
+}

@@ -1,0 +1,146 @@
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use hnefi::Game;
+use serde_json::{Value, json};
+
+use crate::{GAME, hnefi, run, succeed};
+
+/// The king wins by a4a7 or a4a1.
+const ESCAPE_IN_ONE: &str = "7/3a3/7/k6/7/1a1a3/7 d 0";
+
+/// The king passes up his escape for a square where he is taken at once.
+fn thrown_game(tags: &str, comment: &str) -> String {
+    format!("{tags}[FEN \"7/1a5/7/k6/1a5/7/7 d 0\"]\n1. a4b4 {{{comment}}} b6b5\n")
+}
+
+#[test]
+fn a_position_has_its_call_and_its_best_lines() {
+    let positions = format!("{ESCAPE_IN_ONE}\nd2e2 c4c5\n{ESCAPE_IN_ONE} moves a4a1\n");
+    let [escape, opening, over] = &succeed("analyze --json --depth 2 --lines 3", &positions).json()[..]
+    else {
+        panic!("three positions give three lines");
+    };
+    assert_eq!((&escape["call"], &escape["chance"]), (&json!("tuichu"), &json!(1.0)));
+    let mut wins =
+        [0, 1].map(|rank| (escape["lines"][rank]["move"].as_str(), escape["lines"][rank]["mate"].as_i64()));
+    wins.sort();
+    assert_eq!(wins, [(Some("a4a1"), Some(1)), (Some("a4a7"), Some(1))]);
+    assert_eq!(over["outcome"], json!({ "winner": "defenders", "reason": "king-escaped" }));
+
+    assert_eq!((&opening["type"], &opening["line"]), (&json!("position"), &json!(2)));
+    assert_eq!(opening["lines"].as_array().unwrap().len(), 3);
+    let mut game = Game::from_fen(&"brandubh".parse().unwrap(), opening["fen"].as_str().unwrap()).unwrap();
+    assert_eq!(game.ply(), 2);
+    for step in opening["lines"][0]["pv"].as_array().unwrap() {
+        game.play(step.as_str().unwrap().parse().unwrap()).unwrap();
+    }
+
+    let table = succeed("analyze --depth 2", &positions).stdout;
+    for expected in ["defenders to move, tuichu", "#-1      0%  a4-a", "defenders won (king-escaped)"] {
+        assert!(table.contains(expected), "{table}");
+    }
+}
+
+#[test]
+fn a_thrown_win_is_a_blunder_in_every_format() {
+    let analyze = |format| succeed(&format!("analyze --depth 3 --to {format}"), thrown_game("", "Why?"));
+    let game = analyze("json").json().remove(0);
+    let blunder = json!({ "move": "a4b4", "loss": 1.0, "verdict": "blunder", "missed_win": 1 });
+    assert_eq!(game["positions"][0]["played"], blunder);
+    assert_eq!((&game["defenders"]["blunders"], &game["attackers"]["accuracy"]), (&json!(1), &json!(100.0)));
+    for format in ["table", "otg", "pgn", "html"] {
+        let text = analyze(format).stdout;
+        for expected in ["blunder (-100%), missed a win in 1", "1 blunder, 1 missed win", "king-captured"] {
+            assert!(text.contains(expected), "{expected} is not in {text}");
+        }
+    }
+}
+
+#[test]
+fn an_annotated_record_keeps_its_comments_and_can_be_analysed_again() {
+    let annotate = |text: &str| succeed("analyze --depth 3 --to otg", text).stdout;
+    let annotated = annotate(&succeed("convert --to otg", thrown_game("", "Why?")).stdout);
+    assert_eq!(annotate(&annotated), annotated);
+    let first_move = &succeed("convert --json", &annotated).json()[0]["moves"][0];
+    assert!(first_move["comment"].as_str().unwrap().starts_with("Why?\nHnefi: blunder"), "{first_move}");
+    assert!(
+        ["a4a1", "a4a7"].map(Value::from).contains(&first_move["variations"][0][0]["move"]),
+        "{first_move}"
+    );
+}
+
+#[test]
+fn names_and_comments_stay_text() {
+    let game = thrown_game("[Black \"<script>&\u{1b}[2J\"][Event \"</h2><img>\"]", "</p><script>");
+    let page = succeed("analyze --depth 1 --to html", game.repeat(2)).stdout;
+    assert!(page.contains("&lt;script&gt;&amp;") && page.contains("&lt;/p&gt;&lt;script&gt;"));
+    assert!(!page.contains("<script") && !page.contains("<img"));
+    assert_eq!(["<html", "<section>", "</html>"].map(|tag| page.matches(tag).count()), [1, 2, 1]);
+    assert!(!succeed("analyze --depth 1", game).stdout.contains('\u{1b}'));
+}
+
+#[test]
+fn every_label_on_the_page_leads_to_a_position() {
+    let page = succeed("analyze --depth 1 --to html", format!("{GAME}\nd2e2 c4c5\n")).stdout;
+    let values =
+        |name| page.split(name).skip(1).map(|rest| rest.split('"').next().unwrap()).collect::<Vec<_>>();
+    let (ids, targets) = (values(" id=\""), values(" for=\""));
+    assert_eq!((ids.len(), page.matches(" checked ").count()), (11, 2));
+    assert!(ids.iter().all(|id| targets.contains(id)) && targets.iter().all(|target| ids.contains(target)));
+}
+
+#[test]
+fn workers_and_shards_make_no_difference_under_a_node_limit() {
+    let input = format!("{GAME}\nd2e2\nd2d3\n{GAME}startpos\n");
+    let analyze = |options| run(&mut hnefi(&format!("analyze --json --nodes 2000 {options}")), &input);
+    let alone = analyze("-j 1");
+    assert_eq!((alone.status, alone.json().len()), (1, 4));
+    assert_eq!(analyze("-j 3").stdout, alone.stdout);
+
+    let shards = ["--shard 1/2", "--shard 2/2"].map(analyze);
+    assert_eq!(shards.each_ref().map(|shard| shard.status), [1, 0]);
+    let mut merged: Vec<_> = shards.iter().flat_map(|shard| shard.json()).collect();
+    merged.sort_by_key(|analysis| analysis["number"].as_u64());
+    assert_eq!(merged, alone.json());
+}
+
+#[test]
+fn flags_decide_between_games_and_positions() {
+    let fens = succeed("convert --to fen", GAME).stdout;
+    let analyze = |flag, input| succeed(&format!("analyze --json --depth 1{flag}"), input).json();
+    assert_eq!(analyze("", fens.as_str()).len(), 10);
+    assert_eq!(analyze(" --games", &fens)[0]["positions"], analyze("", GAME)[0]["positions"]);
+    assert_eq!(analyze(" --positions", GAME)[0]["fen"], fens.lines().last().unwrap());
+}
+
+#[test]
+fn a_position_that_play_went_on_from_is_searched_despite_the_repetition() {
+    let game = run(&mut hnefi("analyze --json --depth 1 --games"), "d2e2 c4c5 e2d2 c5c4 ".repeat(3))
+        .json()
+        .remove(0);
+    let positions = game["positions"].as_array().unwrap();
+    assert!(positions[..12].iter().all(|position| position["lines"][0].is_object()));
+    assert_eq!(positions[12]["outcome"]["reason"], "repetition");
+}
+
+#[test]
+fn a_position_is_answered_while_the_input_is_still_open() {
+    let mut child =
+        hnefi("analyze --json --depth 1").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for _ in 0..2 {
+        writeln!(stdin, "{ESCAPE_IN_ONE}").unwrap();
+        assert!(answers.next().unwrap().unwrap().contains(ESCAPE_IN_ONE));
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_reader_that_has_gone_ends_the_analysis() {
+    let (_, writer) = io::pipe().unwrap();
+    let run = run(hnefi("analyze --movetime 50").stdout(writer), "startpos\n".repeat(100_000));
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+}
