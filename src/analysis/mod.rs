@@ -17,5 +17,5 @@ pub(crate) use page::{PAGE_END, page_start};
 pub(crate) use review::{Analysis, Origin, Scope};
 pub(crate) use workers::{Pending, Workers};
 
-/// Of the JSON, and of the comments in an annotated record.
+/// Of the JSON, the page, and the comments in an annotated record.
 const VERSION: u32 = 1;

@@ -34,11 +34,12 @@ impl Analysis {
     }
 
     fn game_table(&self) -> Vec<String> {
-        let mut lines = vec![format!("{}  {}", self.place(), self.particulars())];
+        let mut lines = vec![self.particulars()];
         lines.extend(aligned(GAME_HEADINGS, self.stages().flat_map(game_rows).collect()));
         lines.extend(self.appraisals.last().filter(|last| last.outcome.is_some()).map(wording::state));
         for (side, summary) in self.summaries().into_iter().flatten() {
-            lines.push(format!("{}: {}", self.player(side), wording::summary(&summary)));
+            let player = self.player(side).map(|name| format!(" ({name})")).unwrap_or_default();
+            lines.push(format!("{side}{player}: {}", wording::summary(&summary)));
         }
         lines
     }

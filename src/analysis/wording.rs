@@ -72,18 +72,19 @@ impl Analysis {
         format!("{}:{}", self.origin.file, self.origin.line)
     }
 
-    /// The side, with its player if the record names one.
-    pub(super) fn player(&self, side: Side) -> String {
-        self.record.tag(&side.to_string()).map_or_else(|| side.to_string(), |name| format!("{name} ({side})"))
+    pub(super) fn player(&self, side: Side) -> Option<&str> {
+        self.record.tag(&side.to_string())
     }
 
-    /// The rules' name and whatever the record says of the occasion and the result.
+    /// The place in the input, the rules' name, and whatever the record says of the occasion and the result.
     pub(super) fn particulars(&self) -> String {
         let rules = Some(self.record.game.rules().spec().name.as_str());
         let result = self.record.tag(tags::RESULT).and_then(tags::winner_of).map(result);
         let [event, date, termination] =
             ["event", "date", tags::TERMINATION].map(|name| self.record.tag(name));
-        let parts = [rules, event, date, result.as_deref(), termination].into_iter().flatten();
+        let place = self.place();
+        let parts =
+            [Some(place.as_str()), rules, event, date, result.as_deref(), termination].into_iter().flatten();
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 }

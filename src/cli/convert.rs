@@ -1,3 +1,5 @@
+//! `hnefi convert`: rewrites game records.
+
 use std::path::PathBuf;
 
 use anyhow::Result;

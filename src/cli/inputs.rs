@@ -52,7 +52,7 @@ impl Inputs {
         })
     }
 
-    /// Reading a pipe uses it up.
+    /// Reading a pipe uses it up, and on some systems so does reading `/dev/stdin`.
     pub(super) fn can_be_read_twice(&self) -> bool {
         self.paths
             .iter()

@@ -58,17 +58,19 @@ impl Analysis {
     }
 
     fn heading(&self) -> String {
-        let mut particulars = [self.place(), self.particulars()].join(", ");
-        particulars.truncate(particulars.trim_end_matches(", ").len());
-        let particulars = format!("<p class=\"particulars\">{}</p>\n", escape(&particulars));
+        let particulars = format!("<p class=\"particulars\">{}</p>\n", escape(&self.particulars()));
         let Some(summaries) = self.summaries() else {
             return format!("<h2>Position {}</h2>\n{particulars}", self.origin.number);
         };
-        let players = Side::ALL.map(|side| escape(&self.player(side))).join(" against ");
+        let names = Side::ALL.map(|side| self.player(side));
+        let players = match names.map(|name| escape(name.unwrap_or("?"))) {
+            _ if names == [None; 2] => String::new(),
+            [attackers, defenders] => format!(": {attackers} attacks, {defenders} defends"),
+        };
         let summaries = summaries.map(|(side, summary)| {
             format!("<p><b>{}:</b> {}</p>\n", capitalised(&side.to_string()), wording::summary(&summary))
         });
-        format!("<h2>Game {}: {players}</h2>\n{particulars}{}", self.origin.number, summaries.concat())
+        format!("<h2>Game {}{players}</h2>\n{particulars}{}", self.origin.number, summaries.concat())
     }
 
     /// The attackers' chance as a dark area, under a label for each position.

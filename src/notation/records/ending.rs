@@ -18,7 +18,7 @@ enum Meaning {
 }
 
 fn meaning(word: &str) -> Option<Meaning> {
-    Some(match word.trim_end_matches(['.', '!', ':']).replace(DASHES, "-").to_lowercase().as_str() {
+    Some(match word.trim_end_matches(['.', '!']).replace(DASHES, "-").to_lowercase().as_str() {
         "black" | "attacker" | "attackers" | "0-1" => Meaning::Side(Side::Attackers),
         "white" | "defender" | "defenders" | "1-0" => Meaning::Side(Side::Defenders),
         "draw" | "drawn" | "1/2-1/2" | "½-½" | "0.5-0.5" => Meaning::Draw,
@@ -27,13 +27,18 @@ fn meaning(word: &str) -> Option<Meaning> {
         }
         "timeout" | "timed" | "time" => Meaning::Loss(Some("timeout")),
         "lost" | "lose" | "loses" => Meaning::Loss(None),
-        "won" | "win" | "wins" | "result" | "ongoing" | "*" => Meaning::Neutral,
+        "won" | "win" | "wins" | "result" | "result:" | "ongoing" | "*" => Meaning::Neutral,
         _ => return None,
     })
 }
 
 pub(super) fn is_ending_word(word: &str) -> bool {
     meaning(word).is_some()
+}
+
+/// `Black`, but not `0-1`.
+pub(super) fn names_side(word: &str) -> bool {
+    matches!(meaning(word), Some(Meaning::Side(_))) && word.starts_with(char::is_alphabetic)
 }
 
 /// What the words so far say.
@@ -61,7 +66,7 @@ impl Ending {
             Meaning::Neutral => {}
         }
         // A score names the winner, whatever follows it.
-        self.last = Some(if word.starts_with(['0', '1']) { Meaning::Neutral } else { meaning });
+        self.last = Some(if names_side(word) { meaning } else { Meaning::Neutral });
         true
     }
 

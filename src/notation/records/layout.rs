@@ -1,8 +1,8 @@
 //! Tells from its tokens what a line is for.
 
-use super::ending::{RESIGNATION_SIGN, is_ending_word};
+use super::ending::{RESIGNATION_SIGN, is_ending_word, names_side};
 use super::tokens::{Token, tokens};
-use crate::board::Move;
+use crate::board::{Move, Square};
 use crate::notation::ParseMoveError;
 
 /// What has come before a line.
@@ -30,11 +30,14 @@ pub(super) fn is_prose(tokens: &[Token<'_>], context: Context) -> bool {
     if moves > 0 {
         return words.iter().filter(|word| !is_ending_word(word)).count() > moves;
     }
+    if words.len() > 1 && words.iter().all(|word| word.parse::<Square>().is_ok()) {
+        return false;
+    }
     // After a blank line, "White won the final" is more likely the next game's title.
     let telling_words = if context.follows_blank { words.len() } else { words.len().min(2) };
     let is_ending = words[..telling_words].iter().all(|word| is_ending_word(word));
-    let is_ruler = tokens[0] == Token::Word(RESIGNATION_SIGN);
-    !(context.follows_moves && is_ending && !is_ruler)
+    let is_heading = words.iter().all(|word| names_side(word)) || tokens[0] == Token::Word(RESIGNATION_SIGN);
+    is_heading || !(context.follows_moves && is_ending)
 }
 
 /// A table numbers its turns without dots, and a spreadsheet its games. Only a turn is as short as two moves.
@@ -65,7 +68,10 @@ pub(super) fn row_tokens(line: &str) -> Option<Vec<Token<'_>>> {
     let is_result = |cell: &Vec<Token<'_>>| {
         cell.iter().all(|token| matches!(token, Token::Word(word) if is_ending_word(word)))
     };
-    row.extend(others.into_iter().filter(is_result).flatten());
+    let mut results: Vec<_> = others.into_iter().filter(is_result).collect();
+    // The winner's column goes last, or `Black,resigned` would read as a sentence.
+    results.sort_by_key(|cell| matches!(cell[..], [Token::Word(word)] if names_side(word)));
+    row.extend(results.into_iter().flatten());
     (!is_turn).then_some(row)
 }
 

@@ -64,6 +64,8 @@ fn the_result_comes_from_a_tag_the_closing_words_or_the_board() {
         ("1. d2-e2\n\nDraw.", Some("0"), None),
         ("1. d2-e2\n---\n\nWhite won the next final", None, None),
         ("d2-e2,0,0,White", Some("-1"), None),
+        ("d2-e2,White,timeout", Some("-1"), Some("timeout")),
+        ("1. d2-e2\nWhite: 1500\nBlack White", None, None),
         ("d2-e2,0,0,Ongoing", None, None),
         ("[Result \"0-1\"]\n1. d2e2", Some("1"), None),
         ("[Result \"*\"]\n1. d2e2", Some("?"), None),
@@ -112,6 +114,7 @@ fn a_bad_game_is_named_with_its_line_and_cause_and_the_next_is_read() {
     for (text, line, message) in [
         ("1. d2-e2 c4-c5\n2. d2-d1", 2, "move 2, d2-d1: there is no piece on d2"),
         ("1. d2-e2 c4-c5\n2. f4-f55", 2, "move 2: 'f4-f55' is not a move"),
+        ("1. d2-e2\nc4 c5", 2, "move 1: 'c4' is not a move"),
         ("dd2-e2 c4-c5", 1, "move 1: 'dd2-e2' is not a move"),
         ("1. d2-e2xe3", 1, "move 1, d2-e2: it lists a capture on e3"),
         ("1. d2e2\n(1. d2d3)", 2, "move 1, d2-d3, in a variation: the piece on d3 is in the way"),
