@@ -18,7 +18,7 @@ mod terms;
 
 pub(crate) use adjudication::{Adjudication, DrawRule, WinRule};
 pub(crate) use openings::{Book, Openings, Recipe};
-pub(crate) use players::{Contestant, Log, Session};
+pub(crate) use players::{Contestant, Session, parse_seconds};
 pub(crate) use results::{Ending, Existing, GameResult, Line, Store, merge};
 pub(crate) use runner::Runner;
 pub(crate) use schedule::{Format, MAX_GAMES, Progress, Shard};

@@ -54,6 +54,7 @@ pub(super) fn play(
         },
         Err((_, Failure::Stopped)) => return None,
     };
+    seats.iter_mut().for_each(|seat| seat.player.end_game(&game, verdict.winner));
     Some(Played { game, turns, verdict })
 }
 

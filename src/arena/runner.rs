@@ -13,6 +13,7 @@ use super::results::GameResult;
 use super::schedule::{Progress, games_of};
 use super::table::Table;
 use super::terms::Terms;
+use crate::board::Side;
 use crate::notation::Record;
 use crate::rules::Rules;
 
@@ -36,7 +37,8 @@ struct Deck<Pairs> {
 impl Runner<'_> {
     /// Starts each engine once, so that one that cannot start is found before anything is written.
     pub(crate) fn check_engines(&self) -> Result<()> {
-        let start = |contestant| players::start(contestant, self.rules, self.session, 0).map(drop);
+        let start =
+            |contestant| players::start(contestant, self.rules, Side::Defenders, self.session, 0).map(drop);
         self.terms.engines.iter().try_for_each(start)
     }
 

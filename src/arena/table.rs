@@ -35,7 +35,8 @@ impl<'a> Table<'a> {
         let seating = self.terms.schedule().seating(number);
         let contestants = seating.map(|engine| &self.terms.engines[engine]);
         self.idle.retain(|(engine, _)| seating.contains(engine));
-        let mut players = [self.summon(seating[0])?, self.summon(seating[1])?];
+        let mut players =
+            [self.summon(seating[0], Side::Attackers)?, self.summon(seating[1], Side::Defenders)?];
         let clocks = contestants.map(|contestant| contestant.limits.clock.map(|control| control.start()));
         let [attackers, defenders] = &mut players;
         let seats = [
@@ -69,10 +70,10 @@ impl<'a> Table<'a> {
         Ok(Some((result, record)))
     }
 
-    fn summon(&mut self, engine: usize) -> Result<Box<dyn Player + 'a>> {
+    fn summon(&mut self, engine: usize, side: Side) -> Result<Box<dyn Player + 'a>> {
         match self.idle.iter().position(|idle| idle.0 == engine) {
             Some(index) => Ok(self.idle.swap_remove(index).1),
-            None => players::start(&self.terms.engines[engine], self.rules, self.session, self.number),
+            None => players::start(&self.terms.engines[engine], self.rules, side, self.session, self.number),
         }
     }
 }

@@ -13,7 +13,7 @@ An engine and its settings; give two or more
 cmd=COMMAND        The program, and any arguments, quoted as for a shell
 name=NAME          Its name in the results
 dir=DIRECTORY      Where it runs
-proto=uci|ugi      Its protocol
+proto=PROTOCOL     uci, ugi, opentafl or bologna
 option.NAME=VALUE  One of its own options
 tc=10+0.1          A clock and its increment, in seconds
 movetime=MS        A fixed time for each move

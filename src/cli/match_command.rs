@@ -12,9 +12,10 @@ use super::destination::print;
 use super::match_arguments::Match;
 use super::{Common, match_tables, progress, refuse};
 use crate::arena::{
-    self, Book, Existing, Format, GameResult, Line, Log, MAX_GAMES, Openings, Progress, Runner, Session,
-    Shard, Sprt, Standings, Store, Summary, Terms,
+    self, Book, Existing, Format, GameResult, Line, MAX_GAMES, Openings, Progress, Runner, Session, Shard,
+    Sprt, Standings, Store, Summary, Terms,
 };
+use crate::protocol::Log;
 use crate::rules::Rules;
 
 const DEFAULT_GAMES: u32 = 100;

@@ -4,6 +4,8 @@ mod analyze;
 mod bench;
 mod convert;
 mod destination;
+mod host;
+mod host_online;
 mod inputs;
 mod match_arguments;
 mod match_command;
@@ -63,6 +65,11 @@ impl Common {
         self.variant.as_deref().map_or_else(|| Ok(Rules::default()), str::parse).context("--variant")
     }
 
+    /// For a subcommand that has a default of its own.
+    fn rules_or(&self, preset: &str) -> anyhow::Result<Rules> {
+        self.variant.as_deref().unwrap_or(preset).parse().context("--variant")
+    }
+
     /// The format that `--to` or `--json` asks for.
     fn format<F: PartialEq>(&self, to: Option<F>, json: F) -> Option<F> {
         match to {
@@ -83,6 +90,7 @@ enum Command {
     Analyze(analyze::Analyze),
     Bench(bench::Bench),
     Convert(convert::Convert),
+    Host(Box<host::Host>),
     Match(Box<match_arguments::Match>),
     Perft(perft::Perft),
     Play(play::Play),
@@ -110,6 +118,7 @@ impl Cli {
             Some(Command::Analyze(command)) => command.run(&self.common),
             Some(Command::Bench(command)) => command.run(&self.common),
             Some(Command::Convert(command)) => command.run(&self.common),
+            Some(Command::Host(command)) => command.run(&self.common),
             Some(Command::Match(command)) => command.run(&self.common),
             Some(Command::Perft(command)) => command.run(&self.common),
             Some(Command::Play(command)) => command.run(&self.common),

@@ -1,6 +1,7 @@
 use std::fmt;
 
 const MAX_CHARACTERS: usize = 48;
+const MAX_MESSAGE_CHARACTERS: usize = 200;
 
 /// A user's text as an error message quotes it: short, on one line, and with nothing that a terminal obeys.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,8 +9,17 @@ pub(crate) struct Excerpt(String);
 
 impl Excerpt {
     pub(crate) fn of(text: &str) -> Self {
+        Self::cut(text, MAX_CHARACTERS)
+    }
+
+    /// For another program's own account of an error, which is worth more room.
+    pub(crate) fn of_message(text: &str) -> Self {
+        Self::cut(text, MAX_MESSAGE_CHARACTERS)
+    }
+
+    fn cut(text: &str, length: usize) -> Self {
         let mut characters = text.chars();
-        let mut shown: String = characters.by_ref().take(MAX_CHARACTERS).collect();
+        let mut shown: String = characters.by_ref().take(length).collect();
         if characters.next().is_some() {
             shown.push_str("...");
         }

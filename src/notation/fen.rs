@@ -51,6 +51,11 @@ impl Setup {
         let side = if self.side_to_move == Side::Attackers { 'a' } else { 'd' };
         format!("{rows} {side} {}", self.ply)
     }
+
+    /// The pieces as OpenTafl writes them: `/ROWS/`, with rank 1 first.
+    pub(crate) fn opentafl_rows(&self) -> String {
+        format!("/{}/", rows::write(self.size, &self.pieces, Alphabet::OpenTafl, RowOrder::BottomFirst))
+    }
 }
 
 impl std::str::FromStr for Setup {

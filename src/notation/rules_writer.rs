@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::rows::{self, Alphabet, RowOrder};
+use super::rows::Alphabet;
 use super::rules_keys::{self as keys, Choices};
 use crate::board::Piece;
 use crate::rules::{PieceSet, Rules, Spec, ZoneKind};
@@ -14,11 +14,7 @@ impl fmt::Display for Rules {
         for (key, value) in entries(spec).into_iter().filter(|entry| !defaults.contains(entry)) {
             write!(f, " {key}:{value}")?;
         }
-        write!(
-            f,
-            " start:/{}/",
-            rows::write(spec.size, &spec.start, Alphabet::OpenTafl, RowOrder::BottomFirst)
-        )
+        write!(f, " start:{}", spec.start_setup().opentafl_rows())
     }
 }
 

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod faults;
 mod matches;
+mod protocols;
 #[cfg(unix)]
 mod scripted;
 #[cfg(unix)]

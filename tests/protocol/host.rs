@@ -10,7 +10,7 @@ use crate::ERROR;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_hnefi");
 /// Far beyond what any reply needs, so that only a hang reaches it.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub fn hnefi(arguments: &[&str]) -> Command {
     let mut command = Command::new(PROGRAM);
@@ -117,10 +117,22 @@ impl Host {
     /// Returns the remaining output of an engine that must now exit with success and nothing on stderr.
     #[track_caller]
     pub fn expect_exit(mut self) -> Vec<String> {
+        assert_eq!(self.await_end(), (Some(0), String::new()));
+        self.lines.iter().collect()
+    }
+
+    /// The engine must now exit with status 1, and with this in its message.
+    #[track_caller]
+    pub fn expect_failure(mut self, cause: &str) {
+        let (status, stderr) = self.await_end();
+        assert!(status == Some(1) && stderr.contains(cause), "no {cause:?} in {stderr:?}, with {status:?}");
+    }
+
+    #[track_caller]
+    fn await_end(&mut self) -> (Option<i32>, String) {
         let (status, mut stderr) = (wait_for_exit(&mut self.child), String::new());
         self.child.stderr.take().unwrap().read_to_string(&mut stderr).unwrap();
-        assert_eq!((status.code(), &*stderr), (Some(0), ""));
-        self.lines.iter().collect()
+        (status.code(), stderr)
     }
 }
 

@@ -8,6 +8,7 @@ mod commands;
 mod cpu_levels;
 mod errors;
 mod host;
+mod hosts;
 mod manual;
 mod options;
 mod ordering;

@@ -1,15 +1,23 @@
 //! An engine's entry in a match, read from `KEY=VALUE` settings.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::limits::{Limits, MAX_MILLISECONDS, TimeControl, parse_seconds};
+use super::{Clock, Fault};
 use crate::notation::Excerpt;
 
 const MAX_CONTESTANTS: usize = 64;
 const MAX_NAME_CHARACTERS: usize = 64;
+const PROTOCOLS: [(&str, Protocol); 4] = [
+    ("uci", Protocol::Uci),
+    ("ugi", Protocol::Ugi),
+    ("opentafl", Protocol::OpenTafl),
+    ("bologna", Protocol::Bologna),
+];
 const KEYS: &str = "cmd, name, dir, proto, option.NAME, tc, movetime, nodes, depth, margin, \
                     ready-timeout, move-timeout, go, position, fen-fields and restart";
 
@@ -41,6 +49,8 @@ pub(crate) struct Contestant {
 pub(super) enum Protocol {
     Uci,
     Ugi,
+    OpenTafl,
+    Bologna,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +97,14 @@ impl Contestant {
         Ok(())
     }
 
+    /// How long it may take over a move, and what it is guilty of after that.
+    pub(super) fn patience(&self, clock: Option<Clock>) -> (Duration, Fault) {
+        match self.limits.allowance(clock) {
+            Some(allowance) => (allowance, Fault::TimeLoss),
+            None => (Duration::from_millis(self.move_timeout_ms), Fault::Hang),
+        }
+    }
+
     fn parse<'a>(settings: impl Iterator<Item = &'a String>) -> Result<Self> {
         let mut contestant = Self {
             name: String::new(),
@@ -116,6 +134,16 @@ impl Contestant {
             !(contestant.movetime_only && is_counted),
             "go=movetime cannot send a limit of nodes or depth"
         );
+        if matches!(contestant.protocol, Protocol::OpenTafl | Protocol::Bologna) {
+            ensure!(!is_counted, "its protocol cannot send a limit of nodes or depth");
+            ensure!(contestant.options.is_empty(), "its protocol has no options");
+            ensure!(
+                contestant.protocol == Protocol::OpenTafl || clock.is_none(),
+                "its protocol has no clock: give it movetime"
+            );
+            // Their own hosts start a process for each game.
+            contestant.restart = true;
+        }
         Ok(contestant)
     }
 
@@ -129,7 +157,7 @@ impl Contestant {
             "cmd" => self.command = split_command(value)?,
             "name" => self.name = value.to_owned(),
             "dir" => self.directory = Some(value.to_owned()),
-            "proto" => self.protocol = choose(value, [("uci", Protocol::Uci), ("ugi", Protocol::Ugi)])?,
+            "proto" => self.protocol = choose(value, PROTOCOLS)?,
             "tc" => (limits.clock, limits.movetime_ms) = (Some(TimeControl::parse(value)?), None),
             "movetime" => {
                 (limits.clock, limits.movetime_ms) = (None, Some(number(value, 1, MAX_MILLISECONDS)?))
@@ -175,9 +203,9 @@ fn unused_name(program: &str, contestants: &[Contestant]) -> String {
     name
 }
 
-fn choose<T: Copy>(text: &str, choices: [(&str, T); 2]) -> Result<T> {
+fn choose<T: Copy, const N: usize>(text: &str, choices: [(&str, T); N]) -> Result<T> {
     let choice = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text)).map(|choice| choice.1);
-    choice.with_context(|| format!("the value must be {} or {}", choices[0].0, choices[1].0))
+    choice.with_context(|| format!("the value must be {}", choices.map(|choice| choice.0).join(" or ")))
 }
 
 fn number(text: &str, least: u64, most: u64) -> Result<u64> {
@@ -218,6 +246,7 @@ mod tests {
             ("cmd='x", "not closed"),
             ("depth=0", "from 1 to 1000"),
             ("proto=xboard", "uci or ugi"),
+            ("proto=opentafl", "its protocol cannot send a limit of nodes or depth"),
             ("option.A=1\nquit", "control character"),
             ("go=movetime", "nodes or depth"),
             ("name=a", "two engines are named a"),

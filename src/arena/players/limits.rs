@@ -82,7 +82,7 @@ impl Clock {
 }
 
 /// Reads a number of seconds, and gives milliseconds.
-pub(super) fn parse_seconds(text: &str) -> Result<u64> {
+pub(crate) fn parse_seconds(text: &str) -> Result<u64> {
     let milliseconds = text.trim().parse::<f64>().ok().map(|seconds| seconds * 1000.0);
     let milliseconds =
         milliseconds.filter(|&time| time == 0.0 || (1.0..=MAX_MILLISECONDS as f64).contains(&time));

@@ -1,16 +1,19 @@
 //! Engines as the referee sees them. A protocol is one implementation of [`Player`].
 
+mod bologna;
 mod contestant;
+mod launch;
 mod limits;
-mod log;
+mod opentafl;
 mod process;
+mod streams;
 mod tether;
 mod uci;
 mod uci_options;
 
-use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+use std::{fmt, iter};
 
 use anyhow::{Context, Result};
 use thiserror::Error;
@@ -18,9 +21,11 @@ use thiserror::Error;
 pub(crate) use contestant::Contestant;
 use contestant::Protocol;
 pub(super) use limits::Clock;
-pub(crate) use log::Log;
+pub(crate) use limits::parse_seconds;
+use process::Process;
 
-use crate::board::Move;
+use crate::board::{Move, Side};
+use crate::protocol::Log;
 use crate::rules::{Game, Rules};
 use crate::search::Score;
 
@@ -31,6 +36,9 @@ pub(super) trait Player {
 
     /// Asks for a move. The clocks are the attackers' and the defenders', where they have one.
     fn choose(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<Reply, Failure>;
+
+    /// Tells the engine who won, if its protocol can.
+    fn end_game(&mut self, _game: &Game, _winner: Option<Side>) {}
 
     /// Charges the engine with a fault that only the referee can see.
     fn blame(&mut self, fault: Fault, detail: String) -> Failure;
@@ -106,17 +114,37 @@ impl Session {
 }
 
 /// Starts an engine and readies it for games under the rules. The table's number tells its log lines apart.
+/// The side is that of its first game.
 pub(super) fn start<'a>(
     contestant: &'a Contestant,
     rules: &Rules,
+    side: Side,
     session: &'a Session,
     table: usize,
 ) -> Result<Box<dyn Player + 'a>> {
     let connect = || -> Result<Box<dyn Player + 'a>> {
-        let process = process::Process::spawn(contestant, session, table)?;
-        match contestant.protocol {
-            Protocol::Uci | Protocol::Ugi => Ok(Box::new(uci::UciPlayer::greet(process, contestant, rules)?)),
-        }
+        let spawn = |arguments: &[String]| Process::spawn(contestant, arguments, session, table);
+        let arguments = &contestant.command[1..];
+        Ok(match contestant.protocol {
+            Protocol::Uci | Protocol::Ugi => {
+                Box::new(uci::UciPlayer::greet(spawn(arguments)?, contestant, rules)?)
+            }
+            Protocol::OpenTafl => {
+                Box::new(opentafl::OpenTaflPlayer::greet(spawn(arguments)?, contestant, rules)?)
+            }
+            Protocol::Bologna => Box::new(bologna::BolognaPlayer::admit(spawn, contestant, rules, side)?),
+        })
     };
     connect().with_context(|| format!("engine {} cannot start", contestant.name))
+}
+
+/// The game as it stood after this many moves, and after each later one.
+fn positions_since(game: &Game, plies: usize) -> Vec<Game> {
+    let earlier = |game: &Game| {
+        let mut game = game.clone();
+        (game.moves().len() > plies && game.undo().is_some()).then_some(game)
+    };
+    let mut positions: Vec<_> = iter::successors(Some(game.clone()), earlier).collect();
+    positions.reverse();
+    positions
 }

@@ -1,19 +1,22 @@
-//! An engine's process as lines in and out, none of which can block the referee or fill its memory.
+//! An engine's process as messages in and out, none of which can block the referee or fill its memory.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{self, Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::io;
+use std::net::TcpStream;
+use std::process::{Child, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
+use super::contestant::Protocol;
+use super::launch::{cannot_run, command};
+use super::streams::{self, Event, Stream};
 use super::tether::Tether;
 use super::{Contestant, Failure, Fault, Session};
 use crate::notation::Excerpt;
+use crate::protocol::bologna::wire;
 
-const MAX_LINE_BYTES: usize = 64 << 10;
 /// The most that an engine may write between one request and its answer.
 const MAX_ANSWER_LINES: usize = 100_000;
 const MAX_ANSWER_BYTES: usize = 16 << 20;
@@ -26,32 +29,22 @@ const GRACE: Duration = Duration::from_millis(500);
 /// A wait that lasts this long, many times `POLL`, means that the runner itself was suspended.
 const PAUSE: Duration = Duration::from_millis(500);
 
-/// A line from the engine.
+/// A message from the engine.
 pub(super) struct Heard {
     pub text: String,
     /// The time since the last request.
     pub elapsed: Duration,
 }
 
-enum Event {
-    /// Timed as it comes, so that queueing costs the engine nothing.
-    Output(String, Instant),
-    Diagnostic(String),
-    Overlong,
-    OutputClosed,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stream {
-    Output,
-    Diagnostics,
-}
-
 pub(super) struct Process<'a> {
     child: Child,
     _tether: Tether,
-    input: Sender<String>,
+    input: Sender<Vec<u8>>,
+    /// Turns a message into its bytes.
+    encode: fn(&str) -> Vec<u8>,
     events: Receiver<Event>,
+    /// For a socket that is connected later.
+    event_sender: SyncSender<Event>,
     session: &'a Session,
     /// The table and the engine's name, for the log.
     speaker: String,
@@ -63,52 +56,72 @@ pub(super) struct Process<'a> {
     volume: (usize, usize),
     /// The first line on stderr since the last request: where a program that dies gives its reason.
     diagnostic: Option<Excerpt>,
+    has_exited: bool,
     has_failed: bool,
 }
 
 impl<'a> Process<'a> {
-    pub(super) fn spawn(contestant: &Contestant, session: &'a Session, table: usize) -> Result<Self> {
-        let mut command = command(contestant)?;
+    pub(super) fn spawn(
+        contestant: &Contestant,
+        arguments: &[String],
+        session: &'a Session,
+        table: usize,
+    ) -> Result<Self> {
+        let mut command = command(contestant, arguments)?;
         let (mut child, tether) =
             Tether::spawn(&mut command).with_context(|| cannot_run(&contestant.command[0]))?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((mut stdin, stdout), stderr) = pipes.expect("the command asks for three pipes");
-        let (input, requests) = mpsc::channel::<String>();
-        let (sender, events) = mpsc::sync_channel(QUEUE_LINES);
+        let ((stdin, stdout), stderr) = pipes.expect("the command asks for three pipes");
+        let (event_sender, events) = mpsc::sync_channel(QUEUE_LINES);
         let process = Self {
             child,
             _tether: tether,
-            input,
+            input: streams::write_to(stdin)?,
+            encode: |line| format!("{line}\n").into_bytes(),
             events,
+            event_sender,
             session,
             speaker: format!("{table} {}", contestant.name),
             asked: Instant::now(),
             awake: Instant::now(),
             volume: (0, 0),
             diagnostic: None,
+            has_exited: false,
             has_failed: false,
         };
-        // Each thread ends with its pipe or its channel. A failed write shows as a missing answer.
-        let second_sender = sender.clone();
-        detach(move || _ = requests.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
-        detach(move || forward(stdout, Stream::Output, &sender))?;
-        detach(move || forward(stderr, Stream::Diagnostics, &second_sender))?;
+        let role = if contestant.protocol == Protocol::Bologna { Stream::Chatter } else { Stream::Output };
+        streams::read_lines(stdout, role, process.event_sender.clone())?;
+        streams::read_lines(stderr, Stream::Diagnostics, process.event_sender.clone())?;
         Ok(process)
     }
 
-    /// Sends a request of one line or more, and starts timing the answer.
-    pub(super) fn send(&mut self, lines: &[&str]) {
-        (self.volume, self.diagnostic) = ((0, 0), None);
-        lines.iter().for_each(|line| self.log('<', line));
-        let text = lines.join("\n") + "\n";
-        self.asked = Instant::now();
-        self.awake = self.asked;
-        _ = self.input.send(text);
+    /// From now on, messages pass through this socket in Bologna's frames.
+    pub(super) fn connect(&mut self, socket: TcpStream) -> io::Result<()> {
+        (self.input, self.encode) = (streams::write_to(socket.try_clone()?)?, wire::frame);
+        streams::read_frames(socket, self.event_sender.clone())
     }
 
-    /// The next line of output, or `None` if none came within `patience` of the request.
+    /// Sends a request of one message or more, and starts timing the answer.
+    pub(super) fn send(&mut self, messages: &[impl AsRef<str>]) {
+        (self.volume, self.diagnostic) = ((0, 0), None);
+        let bytes = self.prepare(messages);
+        self.asked = Instant::now();
+        self.awake = self.asked;
+        _ = self.input.send(bytes);
+    }
+
+    /// Answers the engine's own question, while its time runs on.
+    pub(super) fn answer(&self, message: &str) {
+        _ = self.input.send(self.prepare(&[message]));
+    }
+
+    fn prepare(&self, messages: &[impl AsRef<str>]) -> Vec<u8> {
+        let messages = messages.iter().map(AsRef::as_ref);
+        messages.inspect(|message| self.log('<', message)).flat_map(self.encode).collect()
+    }
+
+    /// The next message, or `None` if none came within `patience` of the request.
     pub(super) fn receive(&mut self, patience: Duration) -> Result<Option<Heard>, Failure> {
-        let mut has_exited = false;
         while !self.session.is_stopped() {
             let event = self.events.recv_timeout(patience.saturating_sub(self.asked.elapsed()).min(POLL));
             let waited = self.waited();
@@ -118,17 +131,17 @@ impl<'a> Process<'a> {
                     let elapsed = at.saturating_duration_since(self.asked);
                     return Ok((elapsed <= patience).then_some(Heard { text, elapsed }));
                 }
-                Ok(Event::Diagnostic(text)) => self.note(Stream::Diagnostics, &text)?,
-                Ok(Event::Overlong) => {
-                    return Err(
-                        self.fail(Fault::Flood, format!("wrote a line of over {MAX_LINE_BYTES} bytes"))
-                    );
-                }
+                Ok(Event::Aside(stream, text)) => self.note(stream, &text)?,
+                Ok(Event::Overlong(what)) => return Err(self.fail(Fault::Flood, format!("wrote {what}"))),
                 Ok(Event::OutputClosed) | Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
-                Err(RecvTimeoutError::Timeout) if has_exited => return Err(self.crash()),
-                Err(RecvTimeoutError::Timeout) if waited >= patience => return Ok(None),
-                // One more turn lets its last lines arrive.
-                Err(RecvTimeoutError::Timeout) => has_exited = matches!(self.child.try_wait(), Ok(Some(_))),
+                Err(RecvTimeoutError::Timeout) if self.has_exited => return Err(self.crash()),
+                Err(RecvTimeoutError::Timeout) => {
+                    // One more turn lets its last lines arrive.
+                    self.has_exited = matches!(self.child.try_wait(), Ok(Some(_)));
+                    if waited >= patience {
+                        return Ok(None);
+                    }
+                }
             }
         }
         self.has_failed = true;
@@ -140,6 +153,14 @@ impl<'a> Process<'a> {
         self.has_failed = true;
         self.log('#', &format!("{fault}: {detail}"));
         Failure::Fault(fault, detail)
+    }
+
+    pub(super) fn fail_to_read(&mut self, answer: &Heard) -> Failure {
+        self.fail(Fault::IllegalMove, format!("answered {}, which is no move", Excerpt::of(&answer.text)))
+    }
+
+    pub(super) fn fail_to_move(&mut self, fault: Fault, patience: Duration) -> Failure {
+        self.fail(fault, format!("did not move within {} ms", patience.as_millis()))
     }
 
     /// Asks a sound engine to exit, and gives it a moment to.
@@ -181,7 +202,7 @@ impl<'a> Process<'a> {
         };
         for _ in 0..QUEUE_LINES {
             match self.events.recv_timeout(POLL) {
-                Ok(Event::Diagnostic(text)) => _ = self.note(Stream::Diagnostics, &text),
+                Ok(Event::Aside(stream, text)) => _ = self.note(stream, &text),
                 _ => break,
             }
         }
@@ -201,7 +222,11 @@ impl<'a> Process<'a> {
         }
     }
 
-    pub(super) fn log(&self, mark: char, text: &str) {
+    pub(super) fn log_game(&self, number: u32) {
+        self.log('#', &format!("game {number}"));
+    }
+
+    fn log(&self, mark: char, text: &str) {
         if let Some(log) = &self.session.log {
             log.write(&self.speaker, mark, text);
         }
@@ -212,55 +237,5 @@ impl Drop for Process<'_> {
     fn drop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();
-    }
-}
-
-fn command(contestant: &Contestant) -> Result<Command> {
-    let mut program = PathBuf::from(&contestant.command[0]);
-    // Systems differ on whether a relative path starts from the old directory or the new.
-    if program.components().count() > 1 {
-        program = path::absolute(program)?;
-    }
-    let mut command = Command::new(program);
-    command
-        .args(&contestant.command[1..])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    if let Some(directory) = &contestant.directory {
-        ensure!(Path::new(directory).is_dir(), "there is no directory {directory:?}");
-        command.current_dir(directory);
-    }
-    Ok(command)
-}
-
-fn cannot_run(program: &str) -> String {
-    if Path::new(program).components().count() == 1 && Path::new(program).is_file() {
-        return format!("cannot run {program:?} (for the file in this directory, write ./{program})");
-    }
-    format!("cannot run {program:?}")
-}
-
-fn detach(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    thread::Builder::new().spawn(work).map(drop)
-}
-
-fn forward(pipe: impl Read, stream: Stream, events: &SyncSender<Event>) {
-    let (mut reader, mut bytes) = (BufReader::new(pipe), Vec::new());
-    while matches!(reader.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes), Ok(1..)) {
-        let at = Instant::now();
-        let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-        let event = match stream {
-            Stream::Diagnostics => Event::Diagnostic(text),
-            Stream::Output if bytes.len() > MAX_LINE_BYTES => Event::Overlong,
-            Stream::Output => Event::Output(text, at),
-        };
-        if events.send(event).is_err() {
-            return;
-        }
-        bytes.clear();
-    }
-    if stream == Stream::Output {
-        _ = events.send(Event::OutputClosed);
     }
 }

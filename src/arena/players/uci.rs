@@ -40,12 +40,11 @@ impl<'a> UciPlayer<'a> {
             let mut refusal = None;
             player.exchange(&[&command, "isready"], "readyok", |line| {
                 if let Some(cause) = line.strip_prefix("info string error") {
-                    refusal =
-                        Some(cause.trim_start_matches([':', ' ']).chars().take(200).collect::<String>());
+                    refusal = Some(Excerpt::of_message(cause.trim_start_matches([':', ' '])));
                 }
             })?;
             if let Some(cause) = refusal {
-                bail!("it refused {}: {cause:?}", Excerpt::of(&command));
+                bail!("it refused {}: {cause}", Excerpt::of(&command));
             }
         }
         Ok(player)
@@ -72,7 +71,7 @@ impl<'a> UciPlayer<'a> {
 
 impl Player for UciPlayer<'_> {
     fn new_game(&mut self, number: u32) -> Result<(), Failure> {
-        self.process.log('#', &format!("game {number}"));
+        self.process.log_game(number);
         self.exchange(&[self.words.new_game, "isready"], "readyok", |_| {})
     }
 
@@ -80,10 +79,7 @@ impl Player for UciPlayer<'_> {
         // The wait keeps the reading of the position off the clock, and stray lines out of the answer.
         self.exchange(&[&position_command(self.contestant, game), "isready"], "readyok", |_| {})?;
         let own_clock = clocks[game.side_to_move() as usize];
-        let (patience, fault) = match self.contestant.limits.allowance(own_clock) {
-            Some(allowance) => (allowance, Fault::TimeLoss),
-            None => (Duration::from_millis(self.contestant.move_timeout_ms), Fault::Hang),
-        };
+        let (patience, fault) = self.contestant.patience(own_clock);
         self.process.send(&[&go_command(self.contestant, self.words, own_clock, clocks)]);
         let mut thought = Thought::default();
         while let Some(heard) = self.process.receive(patience)? {
@@ -91,17 +87,15 @@ impl Player for UciPlayer<'_> {
             match words.next() {
                 Some("info") => thought.update(words),
                 Some("bestmove") => {
-                    let Ok(step) = words.next().unwrap_or_default().parse() else {
-                        let detail = format!("answered {}, which is no move", Excerpt::of(&heard.text));
-                        return Err(self.process.fail(Fault::IllegalMove, detail));
-                    };
+                    let step = words.next().and_then(|step| step.parse().ok());
+                    let step = step.ok_or_else(|| self.process.fail_to_read(&heard))?;
                     let Thought { score, depth } = thought;
                     return Ok(Reply { step, elapsed: heard.elapsed, score, depth });
                 }
                 _ => {}
             }
         }
-        Err(self.process.fail(fault, format!("did not move within {} ms", patience.as_millis())))
+        Err(self.process.fail_to_move(fault, patience))
     }
 
     fn blame(&mut self, fault: Fault, detail: String) -> Failure {

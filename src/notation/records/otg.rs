@@ -6,7 +6,6 @@ use super::record::{Note, Record, without_controls};
 use super::tags::START_COMMENT;
 use crate::board::{Move, Side};
 use crate::notation::dashed;
-use crate::notation::rows::{self, Alphabet, RowOrder};
 use crate::rules::Game;
 
 impl Record {
@@ -70,8 +69,7 @@ fn rules_from_first_position(game: &Game) -> String {
     if let Some(limit) = spec.move_limit {
         _ = write!(text, " plies:{}", limit.saturating_sub(first.ply).max(1));
     }
-    let rows = rows::write(first.size, &first.pieces, Alphabet::OpenTafl, RowOrder::BottomFirst);
-    format!("{text} start:/{rows}/")
+    format!("{text} start:{}", first.opentafl_rows())
 }
 
 /// The format has no escapes, so whatever would end a tag or a comment gives way to a look-alike.

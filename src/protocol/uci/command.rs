@@ -4,6 +4,7 @@ use super::query::Query;
 use crate::engine::BENCH_DEPTH;
 use crate::notation::Excerpt;
 use crate::protocol::line_reader::InputLine;
+use crate::protocol::split_word;
 use crate::rules::MAX_PERFT_DEPTH;
 use crate::search::{MAX_DEPTH, Signals};
 
@@ -107,10 +108,4 @@ impl Command {
             Self::Greet(_) | Self::IsReady | Self::Query(_) | Self::Draw | Self::Help | Self::Refused(_)
         )
     }
-}
-
-/// The first word, and the trimmed text after it.
-pub(super) fn split_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::command::split_word;
 use super::error::{CommandError, parse_in_range};
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Level, MAX_HASH_MEGABYTES, MAX_THREADS};
 use crate::notation::Excerpt;
+use crate::protocol::split_word;
 use crate::rules::{PRESETS, Rules};
 
 /// How UCI writes an empty string.

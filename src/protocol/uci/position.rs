@@ -1,5 +1,5 @@
-use super::command::split_word;
 use super::error::CommandError;
+use crate::protocol::split_word;
 use crate::rules::{Game, Rules};
 
 const USAGE: CommandError = CommandError::Usage("position startpos|fen FEN [moves MOVE...]");

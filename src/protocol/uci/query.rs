@@ -1,8 +1,8 @@
 use std::fmt::Display;
 
-use super::command::split_word;
 use super::error::CommandError;
 use crate::board::{Move, Side, Square};
+use crate::protocol::split_word;
 use crate::rules::{Game, MoveError};
 
 const USAGE: CommandError =

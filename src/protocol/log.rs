@@ -12,7 +12,7 @@ pub(crate) struct Log {
     file: File,
     path: PathBuf,
     opened: Instant,
-    /// Kept for the runner to find, since a full disk is not the fault of the engine that was speaking.
+    /// Kept for later, since a full disk is not the fault of the engine that was speaking.
     error: OnceLock<io::Error>,
 }
 
@@ -25,7 +25,7 @@ impl Log {
         Ok(Self { file, path: path.to_owned(), opened: Instant::now(), error: OnceLock::new() })
     }
 
-    pub(super) fn write(&self, speaker: &str, mark: char, text: &str) {
+    pub(crate) fn write(&self, speaker: &str, mark: char, text: &str) {
         let mut line = format!("{:.6} {speaker} {mark} ", self.opened.elapsed().as_secs_f64());
         for character in text.chars() {
             if character.is_control() {
@@ -41,7 +41,7 @@ impl Log {
         }
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         match self.error.get() {
             Some(error) => bail!("cannot write the log {:?}: {error}", self.path),
             None => Ok(()),

@@ -1,0 +1,95 @@
+//! `hnefi host hnefatafl-org`.
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, value_parser};
+
+use super::Common;
+use super::host::{duration, side_parser};
+use crate::board::Side;
+use crate::notation::text_file;
+use crate::protocol::hnefatafl_org::{self, Account, Offer, Plan, Server, VERSION_ID};
+use crate::protocol::{Bot, Journal};
+
+const PASSWORD_VARIABLE: &str = "HNEFI_PASSWORD";
+/// The server keeps an offer of a day or more open after the bot has gone.
+const MAX_SECONDS: i64 = 86_399;
+
+/// Be a bot on a hnefatafl.org server
+///
+/// It finishes the account's games, then offers new ones and accepts whoever comes. The password is read from
+/// the variable HNEFI_PASSWORD or from a file. The server's protocol sends it unencrypted.
+/// The board offered is copenhagen, unless --variant names copenhagen-13.
+#[derive(Debug, Args)]
+pub(super) struct Online {
+    /// The server's name or address, with :PORT if that is not 49152
+    server: String,
+    /// The account's name
+    #[arg(long)]
+    name: String,
+    /// A file that holds the password
+    #[arg(long, value_name = "FILE")]
+    password_file: Option<PathBuf>,
+    /// Create the account first
+    #[arg(long)]
+    create_account: bool,
+    /// The version of the protocol that the server asks for
+    #[arg(long, value_name = "ID", default_value = VERSION_ID, value_parser = version_id)]
+    version_id: String,
+    /// Ping a server that is silent for this long, and reconnect if it stays so
+    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = duration)]
+    timeout: Duration,
+    /// Play this game, which someone else offers, and offer none
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["games", "side", "time", "increment", "rated"])]
+    join: Option<u64>,
+    /// How many games to offer [default: no end]
+    #[arg(long, value_name = "N")]
+    games: Option<u32>,
+    /// The side to play in them [default: each in turn]
+    #[arg(long, value_parser = side_parser(["attackers", "defenders"]))]
+    side: Option<Side>,
+    /// Each side's time in them
+    #[arg(long, value_name = "SECONDS", default_value_t = 900, value_parser = value_parser!(u32).range(1..=MAX_SECONDS))]
+    time: u32,
+    /// What each move adds to it
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = value_parser!(u32).range(..=MAX_SECONDS))]
+    increment: u32,
+    /// Make them count for the ratings
+    #[arg(long)]
+    rated: bool,
+}
+
+impl Online {
+    pub(super) fn run(self, common: &Common, bot: Bot, journal: &Journal) -> Result<()> {
+        let account = Account::new(&self.name, &self.password()?, self.create_account)?;
+        let offer = Offer {
+            side: self.side,
+            size: hnefatafl_org::board_size(&common.rules_or("copenhagen")?).context("--variant")?,
+            seconds: self.time,
+            increment_seconds: self.increment,
+            is_rated: self.rated,
+        };
+        let plan = self.join.map_or(Plan::Offer { offer, games: self.games }, Plan::Join);
+        let server = Server { address: self.server, version_id: self.version_id, patience: self.timeout };
+        hnefatafl_org::play(&server, &account, plan, bot, journal)
+    }
+
+    fn password(&self) -> Result<String> {
+        if let Some(path) = &self.password_file {
+            return text_file::read(path, 1);
+        }
+        // The variable's own error would quote its value.
+        let password = env::var(PASSWORD_VARIABLE).ok();
+        password.with_context(|| {
+            format!("there is no password: set {PASSWORD_VARIABLE}, or give --password-file")
+        })
+    }
+}
+
+fn version_id(text: &str) -> Result<String> {
+    ensure!(!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic()), "it must be one word");
+    Ok(text.to_owned())
+}

@@ -1,0 +1,145 @@
+//! A logged-in connection, as lines that cannot block for ever.
+
+use std::io::{self, BufReader, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{iter, thread};
+
+use anyhow::{Result, bail};
+use thiserror::Error;
+
+use super::message::Message;
+use super::{Account, Server};
+use crate::notation::Excerpt;
+use crate::protocol::journal::Event;
+use crate::protocol::line_reader::{InputLine, read_line};
+use crate::protocol::{Journal, socket};
+
+const PORT: u16 = 49152;
+/// Lines read ahead during a search. Past them the server keeps its own queue.
+const QUEUE_LINES: usize = 64;
+
+/// A failure that a new connection may mend.
+#[derive(Debug, Error)]
+#[error("{0}")]
+pub(super) struct Dropped(String);
+
+/// After a dropped connection, this means that the server has yet to notice.
+#[derive(Debug, Error)]
+#[error("the server refused the login, as the account is logged in already")]
+pub(super) struct StillLoggedIn;
+
+pub(super) struct Connection<'a> {
+    stream: TcpStream,
+    lines: Receiver<InputLine>,
+    patience: Duration,
+    unanswered_pings: u32,
+    journal: &'a Journal,
+}
+
+impl<'a> Connection<'a> {
+    pub(super) fn log_in(
+        server: &Server,
+        account: &Account,
+        creates: bool,
+        journal: &'a Journal,
+    ) -> Result<Self> {
+        let connected = socket::connect(&server.address, PORT, server.patience);
+        let (stream, address) = connected.map_err(|error| Dropped(format!("{error:#}")))?;
+        let mut input = BufReader::new(WholeLines(stream.try_clone()?));
+        let (sender, lines) = mpsc::sync_channel(QUEUE_LINES);
+        thread::Builder::new()
+            .spawn(move || iter::from_fn(|| read_line(&mut input)).try_for_each(|line| sender.send(line)))?;
+        let mut connection = Self { stream, lines, patience: server.patience, unanswered_pings: 0, journal };
+
+        let verb = if creates { "create_account" } else { "login" };
+        let request = format!("{} {verb} {}", server.version_id, account.name);
+        journal.sent(&format!("{request} ***"));
+        connection.write(&format!("{request} {}", account.password()))?;
+        let answer = connection.next_line()?.ok_or_else(|| connection.silence())?.text;
+        let shown = account.conceal(&answer);
+        journal.received(&shown);
+        match answer.trim_end() {
+            "= login" => journal.tell(&Event::Connected { address: address.to_string() }),
+            answer if answer.ends_with("logged_in_already") => bail!(StillLoggedIn),
+            "? login wrong_version" => bail!("the server refused the login: it wants another --version-id"),
+            _ => bail!("the server refused the login: {}", Excerpt::of_message(&shown)),
+        }
+        Ok(connection)
+    }
+
+    pub(super) fn send(&mut self, line: &str) -> Result<()> {
+        self.journal.sent(line);
+        self.write(line)
+    }
+
+    /// The server answers in order, so [`Message::CaughtUp`] will follow its answers to all that was sent before.
+    pub(super) fn ping(&mut self) -> Result<()> {
+        self.unanswered_pings += 1;
+        self.send("ping")
+    }
+
+    pub(super) fn is_caught_up(&self) -> bool {
+        self.unanswered_pings == 0
+    }
+
+    /// The next message that matters to a player.
+    pub(super) fn receive(&mut self) -> Result<Message> {
+        loop {
+            let Some(line) = self.next_line()? else {
+                if !self.is_caught_up() {
+                    bail!(self.silence());
+                }
+                self.ping()?;
+                continue;
+            };
+            self.journal.received(&line.text);
+            match Message::read(&line)? {
+                Some(Message::CaughtUp) => {
+                    self.unanswered_pings = self.unanswered_pings.saturating_sub(1);
+                    if self.is_caught_up() {
+                        return Ok(Message::CaughtUp);
+                    }
+                }
+                Some(message) => return Ok(message),
+                None => {}
+            }
+        }
+    }
+
+    fn write(&mut self, line: &str) -> Result<()> {
+        let written = self.stream.write_all(format!("{line}\n").as_bytes());
+        Ok(written.map_err(|error| Dropped(format!("cannot reach the server: {error}")))?)
+    }
+
+    fn next_line(&self) -> Result<Option<InputLine>, Dropped> {
+        match self.lines.recv_timeout(self.patience) {
+            Err(RecvTimeoutError::Disconnected) => Err(Dropped("the server closed the connection".into())),
+            line => Ok(line.ok()),
+        }
+    }
+
+    fn silence(&self) -> Dropped {
+        Dropped(format!("the server has not answered within {:?}", self.patience))
+    }
+}
+
+impl Drop for Connection<'_> {
+    /// Ends the reading thread too.
+    fn drop(&mut self) {
+        _ = self.stream.shutdown(Shutdown::Both);
+    }
+}
+
+/// Makes the end of the stream an error, so that a line which it cuts short is never taken for a whole one.
+struct WholeLines(TcpStream);
+
+impl Read for WholeLines {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.0.read(buffer)? {
+            0 => Err(io::ErrorKind::UnexpectedEof.into()),
+            count => Ok(count),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The few of the server's lines that matter to a player.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+use serde::Deserialize;
+
+use crate::board::Side;
+use crate::notation::Excerpt;
+use crate::protocol::line_reader::InputLine;
+use crate::protocol::{read_json, split_word};
+
+pub(super) type GameId = u64;
+
+#[derive(Debug)]
+pub(super) enum Message {
+    /// Every ping has been answered.
+    CaughtUp,
+    /// Our offer, or our wish to take someone else's, now waits for the opponent.
+    Posted(GameId),
+    Challenged(GameId),
+    /// It does not say which game.
+    Started,
+    /// After a login it comes for every unfinished game, whoever is to move.
+    Prompt(GameId),
+    Game(Box<GameState>),
+    /// It does not say in which game.
+    MoveRefused,
+    Won(GameId, Side),
+    /// It does not say which game.
+    Drawn,
+    Lobby(LobbyChanges),
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct GameState {
+    pub id: GameId,
+    pub attackers: String,
+    pub defenders: String,
+    pub dim: u8,
+    /// As in `d1-d3 e5-e2 g3-e3xe2`.
+    pub moves: String,
+    pub time_control: Option<TimeControl>,
+    pub time_remaining_ms: Option<TimesLeft>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct TimeControl {
+    /// In seconds.
+    pub increment_length: i64,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct TimesLeft {
+    pub attackers: i64,
+    pub defenders: i64,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct LobbyChanges {
+    pub removed: Vec<GameId>,
+    updated: BTreeMap<GameId, Seats>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Seats {
+    attacker: Option<String>,
+    defender: Option<String>,
+}
+
+impl LobbyChanges {
+    /// Whether the game is gone, or has no seat for this player.
+    pub(super) fn excludes(&self, game: GameId, player: &str) -> bool {
+        let is_elsewhere =
+            |seats: &Seats| ![seats.attacker.as_deref(), seats.defender.as_deref()].contains(&Some(player));
+        self.removed.contains(&game) || self.updated.get(&game).is_some_and(is_elsewhere)
+    }
+}
+
+impl Message {
+    /// Most lines are the lobby's, and give `None` even if they are malformed or too long.
+    pub(super) fn read(line: &InputLine) -> Result<Option<Self>> {
+        let (mark, rest) = split_word(&line.text);
+        let (verb, text) = split_word(rest);
+        let (first, second) = split_word(text);
+        let id = first.parse().ok();
+        Ok(match (mark, verb) {
+            ("=", "resume_game_json") => match line.fault {
+                Some(fault) => bail!("the server's game cannot be read: {fault}"),
+                None => Some(Self::Game(read_json(text, "the server's game")?)),
+            },
+            ("=", "ping") => Some(Self::CaughtUp),
+            ("=", "new_game" | "join_game_pending") => id.map(Self::Posted),
+            ("=", "challenge_requested") => id.map(Self::Challenged),
+            ("=", "join_game") => Some(Self::Started),
+            ("=", "game_over") if second == "attacker_wins" => id.map(|id| Self::Won(id, Side::Attackers)),
+            ("=", "game_over") if second == "defender_wins" => id.map(|id| Self::Won(id, Side::Defenders)),
+            ("=", "draw") if text == "accept" => Some(Self::Drawn),
+            ("=", "games_updated") => serde_json::from_str(text).ok().map(Self::Lobby),
+            ("game", id) if first == "generate_move" => id.parse().ok().map(Self::Prompt),
+            ("?", "game") => Some(Self::MoveRefused),
+            ("?", "new_game" | "join_game_pending" | "resume_game_json") => {
+                bail!("the server refused a request: {}", Excerpt::of_message(rest))
+            }
+            _ => None,
+        })
+    }
+}

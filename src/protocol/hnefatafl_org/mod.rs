@@ -1,0 +1,74 @@
+//! A bot for the server of hnefatafl.org. `docs/hosts.md` is the manual.
+//!
+//! It asks for the whole game whenever it is prompted to move. That one habit brings it the clock, which
+//! otherwise comes after the prompt, and makes a resumed game the same as any other.
+
+mod account;
+mod connection;
+mod message;
+mod plan;
+mod table;
+mod visit;
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+pub(crate) use account::Account;
+use connection::{Connection, Dropped, StillLoggedIn};
+pub(crate) use plan::{Offer, Plan};
+pub(crate) use table::board_size;
+use visit::Visit;
+
+use super::journal::Event;
+use super::{Bot, Journal};
+
+/// The version of the protocol that the server's releases 6.x ask for.
+pub(crate) const VERSION_ID: &str = "32d9a140";
+
+const FIRST_WAIT: Duration = Duration::from_secs(1);
+/// A connection that lasts this long starts the waits afresh.
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// How often a login is tried again while the server takes the dropped connection for a live one.
+/// The server makes a name wait longer after each failed login, and half an hour after the sixth.
+const MAX_STALE_LOGINS: u32 = 3;
+
+#[derive(Debug)]
+pub(crate) struct Server {
+    pub address: String,
+    pub version_id: String,
+    /// After this much silence it is pinged, and after as much again the connection is taken for lost.
+    pub patience: Duration,
+}
+
+/// Plays the account's unfinished games, and then those of the plan.
+pub(crate) fn play(
+    server: &Server,
+    account: &Account,
+    plan: Plan,
+    bot: Bot,
+    journal: &Journal,
+) -> Result<()> {
+    let mut visit = Visit::new(&account.name, plan, bot, journal);
+    // A first failure is more likely a wrong setting than an outage, so it is not retried.
+    let mut login = Ok(Connection::log_in(server, account, account.is_new, journal)?);
+    let (mut wait, mut stale_logins) = (FIRST_WAIT, 0);
+    loop {
+        let started = Instant::now();
+        stale_logins = if login.is_ok() { 0 } else { stale_logins };
+        let Err(error) = login.and_then(|connection| visit.attend(connection)) else { return Ok(()) };
+        if error.is::<StillLoggedIn>() && stale_logins < MAX_STALE_LOGINS {
+            stale_logins += 1;
+        } else if !error.is::<Dropped>() {
+            return Err(error);
+        }
+        if started.elapsed() >= LONGEST_WAIT {
+            wait = FIRST_WAIT;
+        }
+        journal.tell(&Event::Disconnected { cause: error.to_string(), retry_seconds: wait.as_secs() });
+        thread::sleep(wait);
+        wait = (2 * wait).min(LONGEST_WAIT);
+        login = Connection::log_in(server, account, false, journal);
+    }
+}

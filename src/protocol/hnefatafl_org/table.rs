@@ -1,0 +1,93 @@
+//! One game on the server.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::message::GameState;
+use crate::board::{Move, Side, Square};
+use crate::notation::Excerpt;
+use crate::protocol::Bot;
+use crate::protocol::mirror::Mirror;
+use crate::rules::{Rules, Setup};
+use crate::search::{Clock, Signals};
+
+/// Two round trips over the internet, with room for a lost packet.
+const USUAL_OVERHEAD: Duration = Duration::from_secs(1);
+/// The server's boards, and the presets that are nearest to its rules.
+const BOARDS: [(u8, &str); 2] = [(11, "copenhagen"), (13, "copenhagen-13")];
+
+/// The size of the board on which the server offers these rules.
+pub(crate) fn board_size(rules: &Rules) -> Result<u8> {
+    let is_same = |text: String| text.parse::<Rules>().is_ok_and(|own| own == *rules);
+    let board = BOARDS.iter().find(|(_, preset)| is_same(preset.to_string()) || is_same(as_played(preset)));
+    Ok(board.context("the server plays only copenhagen and copenhagen-13")?.0)
+}
+
+/// The server bans the defenders' repetitions, and draws a long game.
+fn as_played(preset: &str) -> String {
+    format!("{preset} rep:ban plies:133")
+}
+
+pub(super) struct Table {
+    pub side: Side,
+    mirror: Mirror,
+    /// How many of the server's moves the mirror has followed.
+    plies: usize,
+}
+
+impl Table {
+    pub(super) fn new(state: &GameState, player: &str) -> Result<Self> {
+        let size = state.dim;
+        let Some((_, preset)) = BOARDS.iter().find(|board| board.0 == size) else {
+            bail!("Hnefi does not know the server's rules for {size}x{size}");
+        };
+        let side = if state.attackers == player { Side::Attackers } else { Side::Defenders };
+        Ok(Self { side, mirror: Mirror::new(&as_played(preset).parse()?), plies: 0 })
+    }
+
+    /// Catches up with the game, and gives our move if it is our turn.
+    pub(super) fn answer(&mut self, state: &GameState, bot: &mut Bot) -> Result<Option<Move>> {
+        for text in state.moves.split_whitespace().skip(self.plies) {
+            let next = after(self.mirror.game().setup(), text);
+            let next =
+                next.with_context(|| format!("the server's move {} is impossible", Excerpt::of(text)))?;
+            self.mirror.follow(next, &[])?;
+            self.plies += 1;
+        }
+        if self.mirror.game().side_to_move() != self.side {
+            return Ok(None);
+        }
+        let limits = bot.limits(clock(state, self.side), USUAL_OVERHEAD);
+        let step = self.mirror.choose(&mut bot.engine, limits, &Signals::new());
+        step.map(Some).with_context(|| format!("the {} have no move left", self.side))
+    }
+
+    /// What follows `game ID` to play a move. The server tells the size of the board by the letters' case.
+    pub(super) fn command(&self, step: Move) -> String {
+        let role = if self.side == Side::Attackers { "attacker" } else { "defender" };
+        let squares = format!("{} {}", step.from, step.to);
+        let is_large = self.mirror.game().rules().size() == 13;
+        format!("play {role} {}", if is_large { squares.to_uppercase() } else { squares })
+    }
+}
+
+/// The position after a move, with the captures that the server lists in place of our own.
+fn after(mut setup: Setup, text: &str) -> Option<Setup> {
+    let Move { from, to } = text.parse().ok()?;
+    let captured: Vec<Square> = text.split('x').skip(1).map(str::parse).collect::<Result<_, _>>().ok()?;
+    if !to.is_on_board(setup.size) || setup.pieces.iter().any(|&(square, _)| square == to) {
+        return None;
+    }
+    setup.pieces.iter_mut().find(|(square, _)| *square == from)?.0 = to;
+    setup.pieces.retain(|(square, _)| !captured.contains(square));
+    Some(Setup { side_to_move: !setup.side_to_move, ply: setup.ply + 1, ..setup })
+}
+
+fn clock(state: &GameState, side: Side) -> Option<Clock> {
+    let times = state.time_remaining_ms.as_ref()?;
+    let left = if side == Side::Attackers { times.attackers } else { times.defenders };
+    let increment = state.time_control.as_ref().map_or(0, |control| control.increment_length);
+    let unsigned = |time: i64| time.max(0).cast_unsigned();
+    Some(Clock::new(Duration::from_millis(unsigned(left)), Duration::from_secs(unsigned(increment))))
+}

@@ -1,0 +1,128 @@
+//! Our copy of a game that a host referees. Where the two differ, the host is right.
+
+use crate::board::{Move, Piece, Square};
+use crate::engine::Engine;
+use crate::rules::{Game, Reason, Rules, Setup, SetupError};
+use crate::search::{Limits, Signals};
+
+pub(super) struct Mirror {
+    game: Game,
+    /// The move that was last chosen, until the board changes.
+    offered: Option<Move>,
+    /// Each with the key of its position.
+    refused: Vec<(u64, Move)>,
+}
+
+impl Mirror {
+    pub(super) fn new(rules: &Rules) -> Self {
+        Self { game: Game::new(rules), offered: None, refused: Vec::new() }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Takes on the host's position, in a game that goes on. The history is kept if one move leads there, or
+    /// if `moves` do from the start.
+    pub(super) fn follow(&mut self, shown: Setup, moves: &[Move]) -> Result<(), SetupError> {
+        let rules = self.game.rules();
+        let shown = Game::from_setup(rules, shown)?;
+        if shown.key() == self.game.key() {
+            return Ok(());
+        }
+        let leading_there = |mut game: Game, moves: &[Move]| {
+            moves.iter().try_for_each(|&step| game.play_past_repetition(step)).ok()?;
+            (game.key() == shown.key()).then_some(game)
+        };
+        let followed = step_between(&self.game, &shown)
+            .and_then(|step| leading_there(self.game.clone(), &[step]))
+            .or_else(|| leading_there(Game::new(rules), moves));
+        self.game = reopened(followed.unwrap_or(shown));
+        self.offered = None;
+        Ok(())
+    }
+
+    /// Finds a move, unless none is left. To be asked again before the board has changed means that the host
+    /// refused the last one, which is then never chosen in this position again.
+    pub(super) fn choose(&mut self, engine: &mut Engine, limits: Limits, signals: &Signals) -> Option<Move> {
+        let key = self.game.key();
+        self.refused.extend(self.offered.take().map(|step| (key, step)));
+        let (refused, open): (Vec<_>, Vec<_>) =
+            self.game.legal_moves().into_iter().partition(|&step| self.refused.contains(&(key, step)));
+        if open.is_empty() {
+            return None;
+        }
+        let limits = if refused.is_empty() { limits } else { limits.first_moves(open) };
+        self.offered = engine.search_with(&self.game, &limits, signals, |_| {}).best_move();
+        self.offered
+    }
+}
+
+/// The square that the side to move has left, and the one that it has reached.
+fn step_between(before: &Game, after: &Game) -> Option<Move> {
+    let holds = |game: &Game, square| game.piece_on(square).map(Piece::side) == Some(before.side_to_move());
+    let only_in = |game: &Game, other: &Game| {
+        Square::all(game.rules().size()).find(|&square| holds(game, square) && !holds(other, square))
+    };
+    Some(Move { from: only_in(before, after)?, to: only_in(after, before)? })
+}
+
+/// A host that plays on past an ending does not see it. Aiming for it again would be wasted, so the rule goes.
+fn reopened(game: Game) -> Game {
+    let Some(outcome) = game.outcome() else { return game };
+    let mut spec = game.rules().spec().clone();
+    match outcome.reason {
+        Reason::ExitFort => spec.exit_forts = false,
+        Reason::Encircled => spec.encirclement_wins = false,
+        Reason::MoveLimit => spec.move_limit = None,
+        // Forgetting the history undoes a repetition, and a ban that left no move.
+        Reason::Repetition | Reason::NoMoves | Reason::KingCaptured | Reason::KingEscaped => {}
+    }
+    Rules::new(spec).ok().and_then(|rules| Game::from_setup(&rules, game.setup()).ok()).unwrap_or(game)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SHUFFLE: [&str; 4] = ["d1c1", "d3e3", "c1d1", "e3d3"];
+
+    fn brandubh_after<'a>(moves: impl IntoIterator<Item = &'a str>) -> Game {
+        let mut game = Game::new(&"brandubh".parse().unwrap());
+        moves.into_iter().for_each(|step| game.play(step.parse().unwrap()).unwrap());
+        game
+    }
+
+    #[test]
+    fn the_history_is_kept_where_moves_explain_the_board() {
+        let game = brandubh_after(["d1c1", "d3e3", "c1c2"]);
+        let mut mirror = Mirror::new(game.rules());
+        mirror.follow(game.setup(), game.moves()).unwrap();
+        let later = brandubh_after(["d1c1", "d3e3", "c1c2", "e3f3"]);
+        mirror.follow(later.setup(), &[]).unwrap();
+        assert_eq!(mirror.game().moves(), later.moves());
+
+        let unexplained = brandubh_after(["d7b7", "d5g5"]);
+        mirror.follow(unexplained.setup(), game.moves()).unwrap();
+        assert_eq!((mirror.game().fen(), mirror.game().moves().len()), (unexplained.fen(), 0));
+    }
+
+    #[test]
+    fn a_game_goes_on_past_a_repetition_that_the_host_ignores() {
+        let mut mirror = Mirror::new(brandubh_after([]).rules());
+        for plies in 1..=8 {
+            mirror.follow(brandubh_after(SHUFFLE.into_iter().cycle().take(plies)).setup(), &[]).unwrap();
+            assert_eq!((mirror.game().outcome(), mirror.game().moves().len()), (None, plies % 8));
+        }
+    }
+
+    #[test]
+    fn a_fort_that_the_host_ignores_is_not_aimed_for_again() {
+        let rules = "copenhagen".parse().unwrap();
+        let fort = Game::from_fen(&rules, "5a5/11/11/11/11/11/11/11/4dd5/3d2d4/3dk1d4 a").unwrap();
+        assert_eq!(fort.outcome().unwrap().reason, Reason::ExitFort);
+        let mut mirror = Mirror::new(&rules);
+        mirror.follow(fort.setup(), &[]).unwrap();
+        assert!(mirror.game().outcome().is_none() && !mirror.game().rules().spec().exit_forts);
+    }
+}

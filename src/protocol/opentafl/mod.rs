@@ -1,0 +1,46 @@
+//! An engine for the OpenTafl GUI. `docs/hosts.md` is the manual.
+//!
+//! One thread reads, so that the end of a game can stop a search. Another obeys the messages in order.
+
+mod install;
+mod session;
+pub(crate) mod wire;
+
+use std::sync::mpsc;
+use std::{io, thread};
+
+pub(crate) use install::Installation;
+use session::Session;
+
+use super::line_reader::read_line;
+use super::{Bot, Journal, split_word};
+use crate::rules::Rules;
+use crate::search::Signals;
+
+/// Lines read ahead during a search. Past them the host waits on its pipe.
+const QUEUE_LINES: usize = 256;
+
+/// Speaks on standard input and output, until `goodbye` or the end of input. The host may replace the rules.
+pub(crate) fn serve(rules: Rules, bot: Bot, journal: &Journal) -> io::Result<()> {
+    let (sender, lines) = mpsc::sync_channel(QUEUE_LINES);
+    thread::scope(|scope| {
+        thread::Builder::new().name("search".into()).spawn_scoped(scope, move || {
+            let mut session = Session::greet(rules, bot, journal);
+            lines.iter().for_each(|(line, signals)| session.obey(&line, &signals));
+        })?;
+        let (sender, mut input) = (sender, io::stdin().lock());
+        // Shared by all the searches of one game.
+        let mut signals = Signals::new();
+        while let Some(line) = read_line(&mut input) {
+            journal.received(&line.text);
+            let verb = split_word(&line.text).0;
+            if matches!(verb, "finish" | "rules" | "goodbye") {
+                std::mem::take(&mut signals).stop();
+            }
+            if verb == "goodbye" || sender.send((line, signals.clone())).is_err() {
+                break;
+            }
+        }
+        Ok(())
+    })
+}
