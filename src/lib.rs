@@ -13,8 +13,7 @@ mod play;
 mod protocol;
 mod rules;
 mod search;
-#[cfg(feature = "tune")]
-mod tune;
+mod train;
 
 pub use board::{Move, Piece, Side, Square};
 #[doc(hidden)]

@@ -8,7 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Scope;
 use super::appraisal::Appraisal;
-use crate::engine::Engine;
+use crate::engine::{Engine, Evaluation};
 use crate::rules::Game;
 use crate::search::Limits;
 
@@ -27,9 +27,15 @@ struct Shared {
 pub(crate) struct Pending(Vec<Receiver<Appraisal>>);
 
 impl Workers {
-    pub(crate) fn start(count: usize, hash_megabytes: usize, limits: Limits) -> Result<Self> {
+    pub(crate) fn start(
+        count: usize,
+        hash_megabytes: usize,
+        evaluation: &Evaluation,
+        limits: Limits,
+    ) -> Result<Self> {
         let new_engine = |_| {
             let mut engine = Engine::new();
+            engine.set_evaluation(evaluation.clone());
             engine.set_hash_size(hash_megabytes).map(|()| Mutex::new(engine))
         };
         let engines = (0..count).map(new_engine).collect::<Result<_, _>>()?;

@@ -12,10 +12,11 @@ use indicatif::ProgressBar;
 
 use super::destination::{Destination, print};
 use super::inputs::{Found, Inputs, Reporter};
+use super::network_choice::NetworkChoice;
 use super::{Common, progress};
 use crate::analysis::{Analysis, Origin, PAGE_END, Pending, Scope, Workers, page_start};
 use crate::arena::Shard;
-use crate::engine::{DEFAULT_HASH_MEGABYTES, MAX_HASH_MEGABYTES, MAX_THREADS};
+use crate::engine::{DEFAULT_HASH_MEGABYTES, Evaluation, MAX_HASH_MEGABYTES, MAX_THREADS};
 use crate::notation::{Entry, RecordFormat};
 use crate::search::{Limits, MAX_DEPTH};
 
@@ -72,6 +73,8 @@ pub(super) struct Analyze {
     #[arg(long, value_name = "MB", help_heading = "Search")]
     #[arg(value_parser = value_parser!(u32).range(1..=MAX_HASH_MEGABYTES as i64))]
     hash: Option<u32>,
+    #[command(flatten)]
+    network: NetworkChoice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -95,11 +98,12 @@ impl Analyze {
     pub(super) fn run(self, common: &Common) -> Result<()> {
         let format = common.format(self.to, Format::Json).unwrap_or(Format::Table);
         let inputs = Inputs::new(&self.files, common, self.games)?;
+        let evaluation = self.network.evaluation(&common.rules()?)?;
         let destination = Destination::new(self.out.as_deref(), format.extension())?;
         let bar = self.progress_bar(&inputs);
         let (start, end) = if format == Format::Html { (page_start(), PAGE_END) } else { Default::default() };
         let (mut reporter, mut has_started) = (Reporter::default(), false);
-        for (number, found, pending) in self.start_searches(inputs)? {
+        for (number, found, pending) in self.start_searches(inputs, &evaluation)? {
             let (Some((file, entry)), Some(pending)) = (bar.suspend(|| reporter.screen(found)), pending)
             else {
                 continue;
@@ -122,10 +126,10 @@ impl Analyze {
     }
 
     /// Nothing waits for the reading thread or the workers, so that a closed output ends the program at once.
-    fn start_searches(&self, inputs: Inputs) -> Result<Receiver<Job>> {
+    fn start_searches(&self, inputs: Inputs, evaluation: &Evaluation) -> Result<Receiver<Job>> {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let count = self.concurrency.map_or_else(cores, usize::from);
-        let workers = Workers::start(count, self.hash_megabytes(), self.limits())?;
+        let workers = Workers::start(count, self.hash_megabytes(), evaluation, self.limits())?;
         let (sender, receiver) = mpsc::sync_channel(count * READ_AHEAD);
         let arguments = self.clone();
         let read = move || {

@@ -4,6 +4,7 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::Common;
+use super::network_choice::NetworkChoice;
 use crate::cpu::CpuLevel;
 use crate::engine::{self, BENCH_DEPTH};
 use crate::protocol::nodes_per_second;
@@ -15,24 +16,28 @@ pub(super) struct Bench {
     /// The depth of each search
     #[arg(long, default_value_t = BENCH_DEPTH, value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: u32,
+    #[command(flatten)]
+    network: NetworkChoice,
 }
 
 impl Bench {
     pub(super) fn run(self, common: &Common) -> anyhow::Result<()> {
         let (mut stdout, signals) = (io::stdout(), Signals::new());
         let mut written = Ok(());
-        let total = engine::bench(&common.rules()?, self.depth, &signals, |game, report| {
-            let (fen, nodes) = (game.fen(), report.nodes);
-            let line = if common.json {
-                json!({ "type": "position", "fen": fen, "nodes": nodes }).to_string()
-            } else {
-                format!("{nodes:>10}  {fen}")
-            };
-            if let Err(error) = writeln!(stdout, "{line}") {
-                written = Err(error);
-                signals.stop();
-            }
-        });
+        let rules = common.rules()?;
+        let total =
+            engine::bench(&rules, &self.network.evaluation(&rules)?, self.depth, &signals, |game, report| {
+                let (fen, nodes) = (game.fen(), report.nodes);
+                let line = if common.json {
+                    json!({ "type": "position", "fen": fen, "nodes": nodes }).to_string()
+                } else {
+                    format!("{nodes:>10}  {fen}")
+                };
+                if let Err(error) = writeln!(stdout, "{line}") {
+                    written = Err(error);
+                    signals.stop();
+                }
+            });
         written?;
         let (nodes, nps, cpu) =
             (total.nodes, nodes_per_second(total.nodes, total.elapsed), CpuLevel::active());

@@ -10,9 +10,11 @@ mod inputs;
 mod match_arguments;
 mod match_command;
 mod match_tables;
+mod network_choice;
 mod perft;
 mod play;
 mod progress;
+mod train;
 #[cfg(feature = "tune")]
 mod tune;
 mod variants;
@@ -94,6 +96,7 @@ enum Command {
     Match(Box<match_arguments::Match>),
     Perft(perft::Perft),
     Play(play::Play),
+    Train(train::Train),
     Variants(variants::Variants),
     #[cfg(feature = "tune")]
     Tune(tune::Tune),
@@ -122,9 +125,10 @@ impl Cli {
             Some(Command::Match(command)) => command.run(&self.common),
             Some(Command::Perft(command)) => command.run(&self.common),
             Some(Command::Play(command)) => command.run(&self.common),
+            Some(Command::Train(command)) => command.run(&self.common),
             Some(Command::Variants(command)) => command.run(&self.common),
             #[cfg(feature = "tune")]
-            Some(Command::Tune(command)) => command.run(&self.common),
+            Some(Command::Tune(command)) => command.run(),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use thiserror::Error;
 
 use super::lanes::{self, BLOCK};
+use super::units::{self, Sums, Units};
 
 /// The environment variable that forces a level.
 const OVERRIDE_VARIABLE: &str = "HNEFI_CPU";
@@ -132,6 +133,30 @@ pub(crate) trait InstructionSet: Copy + Send + Sync + 'static {
     ) -> Option<[[u64; WORDS]; 4]> {
         None
     }
+
+    fn add(self, left: Units, right: Units) -> Units;
+
+    fn subtract(self, left: Units, right: Units) -> Units;
+
+    /// Adds to `sums` each unit, clipped and squared, times its weight.
+    fn weigh(self, sums: Sums, units: Units, weights: Units) -> Sums;
+}
+
+/// The methods on [`Units`], from a module of kernels whose features the implementing type proves.
+macro_rules! unit_methods {
+    ($kernels:ident) => {
+        unit_methods!($kernels::add(left: Units, right: Units) -> Units);
+        unit_methods!($kernels::subtract(left: Units, right: Units) -> Units);
+        unit_methods!($kernels::weigh(sums: Sums, units: Units, weights: Units) -> Sums);
+    };
+    ($kernels:ident::$name:ident($($argument:ident: $type:ty),+) -> $result:ty) => {
+        #[inline(always)]
+        #[allow(unsafe_code, unused_unsafe)]
+        fn $name(self, $($argument: $type),+) -> $result {
+            // SAFETY: the kernel's features are the target's own, or among those that `detect` found.
+            unsafe { units::$kernels::$name($($argument),+) }
+        }
+    };
 }
 
 /// What every processor of the target has: SSE2 on x86-64, NEON on 64-bit Arm.
@@ -143,14 +168,21 @@ impl InstructionSet for Baseline {
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         body()
     }
+
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    unit_methods!(neon);
+    #[cfg(not(all(target_arch = "aarch64", target_feature = "neon")))]
+    unit_methods!(scalar);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86 {
+    use super::{Sums, Units, units};
+
     /// Lists the features once, so that those detected and those enabled cannot differ.
     macro_rules! instruction_set {
-        ($name:ident, $highest:ident: $($feature:tt),+) => {
+        ($name:ident, $highest:ident, $units:ident: $($feature:tt),+) => {
             #[derive(Clone, Copy)]
             pub(super) struct $name(());
 
@@ -186,10 +218,12 @@ mod x86 {
                     // SAFETY: the kernel needs only AVX2, which `detect` found.
                     Some(unsafe { crate::cpu::fills::slide_boards(seeds, ways) })
                 }
+
+                unit_methods!($units);
             }
         };
     }
 
-    instruction_set!(Avx2, highest_avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-    instruction_set!(Avx512, highest_avx512: "avx2", "avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "lzcnt", "popcnt");
+    instruction_set!(Avx2, highest_avx2, avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+    instruction_set!(Avx512, highest_avx512, avx512: "avx2", "avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "lzcnt", "popcnt");
 }

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::Engine;
+use super::{Engine, Evaluation};
 use crate::rules::{Game, Rules};
 use crate::search::{Limits, Report, Signals};
 
@@ -21,11 +21,14 @@ pub(crate) struct BenchResult {
 /// Searches each position to `depth` on a fresh engine, unless `signals` stops it first.
 pub(crate) fn bench(
     rules: &Rules,
+    evaluation: &Evaluation,
     depth: u32,
     signals: &Signals,
     on_position: impl FnMut(&Game, &Report),
 ) -> BenchResult {
-    bench_on(Engine::new(), rules, depth, signals, on_position)
+    let mut engine = Engine::new();
+    engine.set_evaluation(evaluation.clone());
+    bench_on(engine, rules, depth, signals, on_position)
 }
 
 fn bench_on(

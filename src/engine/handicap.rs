@@ -52,7 +52,7 @@ impl Handicap {
         let mut choices = Vec::new();
         let mut keep = |report: &Report| choices.clone_from(&report.lines);
         let mut report =
-            Team::new(CpuLevel::active()).search(game, &mut table, &narrowed, signals, &mut keep);
+            Team::new(CpuLevel::active()).search(game, &mut table, None, &narrowed, signals, &mut keep);
         if let Some(chosen) = self.choose(&choices, &mut rng) {
             choices[..=chosen].rotate_right(1);
             report.lines = choices;

@@ -1,19 +1,22 @@
 //! The facade that every protocol and tool drives. It knows no text and does no I/O.
 
 mod bench;
+mod evaluation;
 mod handicap;
 mod level;
+
+use std::sync::Arc;
 
 use thiserror::Error;
 
 pub(crate) use bench::{BENCH_DEPTH, bench};
+pub(crate) use evaluation::{Evaluation, Explanation};
 use handicap::Handicap;
 pub use level::{Level, ParseLevelError};
 
-use crate::board::{Bitboard, Side};
-use crate::cpu::{Baseline, CpuLevel};
-use crate::eval::{Evaluator, Term};
-use crate::rules::{Game, Rules, Timeline, with_timeline};
+use crate::cpu::CpuLevel;
+use crate::eval::Network;
+use crate::rules::{Game, Rules};
 use crate::search::{Limits, Report, Signals, Table, Team};
 
 pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 16;
@@ -44,8 +47,9 @@ pub enum EngineError {
 pub struct Engine {
     table: Table,
     team: Team,
-    /// The rules that the table's entries hold for.
-    learned_under: Option<Rules>,
+    evaluation: Evaluation,
+    /// The rules that the table's entries hold for, and the network in use under them.
+    learned_under: Option<(Rules, Option<Arc<Network>>)>,
     handicap: Option<Handicap>,
     seed: Option<u64>,
 }
@@ -58,7 +62,14 @@ impl Engine {
 
     fn on_level(level: CpuLevel) -> Self {
         let table = Table::new(DEFAULT_HASH_MEGABYTES).unwrap_or_else(Table::minimal);
-        Self { table, team: Team::new(level), learned_under: None, handicap: None, seed: None }
+        Self {
+            table,
+            team: Team::new(level),
+            evaluation: Evaluation::default(),
+            learned_under: None,
+            handicap: None,
+            seed: None,
+        }
     }
 
     /// Replaces the transposition table by an empty one of this size.
@@ -95,6 +106,16 @@ impl Engine {
         self.seed = seed;
     }
 
+    /// Forgets what was learned, since its scores are the old evaluation's.
+    pub(crate) fn set_evaluation(&mut self, evaluation: Evaluation) {
+        self.new_game();
+        self.evaluation = evaluation;
+    }
+
+    pub(crate) fn evaluation(&self) -> &Evaluation {
+        &self.evaluation
+    }
+
     /// Forgets all that earlier searches have learned.
     pub fn new_game(&mut self) {
         if self.learned_under.take().is_some() {
@@ -119,28 +140,18 @@ impl Engine {
         if let Some(handicap) = self.handicap {
             return handicap.search(game, limits, signals, self.seed.unwrap_or_else(rand::random));
         }
-        if self.learned_under.as_ref() != Some(game.rules()) {
+        let rules = game.rules();
+        if self.learned_under.as_ref().is_some_and(|(learned, _)| learned != rules) {
             self.new_game();
-            self.learned_under = Some(game.rules().clone());
         }
-        self.team.search(game, &mut self.table, limits, signals, &mut on_progress)
+        let (_, network) =
+            self.learned_under.get_or_insert_with(|| (rules.clone(), self.evaluation.network_for(rules)));
+        self.team.search(game, &mut self.table, network.as_deref(), limits, signals, &mut on_progress)
     }
 
     /// The static score for the side to move, without any search; `None` once the game is over.
     pub fn evaluate(&self, game: &Game) -> Option<i32> {
-        fn evaluate<B: Bitboard>(timeline: &Timeline<B>) -> i32 {
-            let evaluator = Evaluator::new(timeline.masks());
-            evaluator.evaluate(Baseline, timeline.position(), evaluator.placement(timeline.position()))
-        }
-        game.outcome().is_none().then(|| with_timeline!(game.timeline(), |timeline| evaluate(timeline)))
-    }
-
-    /// What each term of the static score gives the side to move, in a game that is not over.
-    pub(crate) fn explain(&self, game: &Game) -> Vec<(Term, i32)> {
-        let sign = if game.side_to_move() == Side::Defenders { 1 } else { -1 };
-        let terms = with_timeline!(game.timeline(), |timeline| Evaluator::new(timeline.masks())
-            .explain(timeline.position()));
-        terms.into_iter().map(|(term, value)| (term, sign * value)).collect()
+        game.outcome().is_none().then(|| self.evaluation.score(game))
     }
 }
 

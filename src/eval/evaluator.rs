@@ -1,153 +1,90 @@
-use super::Term;
-use super::features::Features;
-use super::terms::FARTHEST_RING;
-use super::weights::{self, Weights};
-use crate::board::{Bitboard, Cell, CellMap, Piece, Side, Slide};
-use crate::cpu::{Baseline, InstructionSet};
+//! The evaluation as the search sees it. Both kinds keep some state for each ply of the line being searched.
+//!
+//! The choice between them is a branch that is always predicted. As a type parameter it would double the
+//! copies of the search.
+
+use super::Network;
+use super::handwritten::{Formula, Placement};
+use super::network::Accumulators;
+use crate::board::{Bitboard, Side, Slide};
+use crate::cpu::{InstructionSet, Units};
 use crate::rules::{Masks, Position};
 
 /// No evaluation is larger, which leaves the scores above it for wins.
 pub(crate) const MAX_EVALUATION: i32 = 15_000;
 
-/// The sum of the pieces' placement terms, for each side to move. A move changes it by a few look-ups.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Placement([i32; 2]);
-
-impl Placement {
-    #[inline(always)]
-    fn shift(&mut self, weights: [i16; 2], times: i32) {
-        self.0[0] += times * i32::from(weights[0]);
-        self.0[1] += times * i32::from(weights[1]);
-    }
+/// Memory that one search hands on to the next.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    units: Vec<Units>,
+    placements: Vec<Placement>,
 }
 
-/// Scores the positions of one rule set.
-pub(crate) struct Evaluator<'a, B: Bitboard> {
-    masks: &'a Masks<B>,
-    weights: &'static Weights,
-    placements: [CellMap<[i16; 2]>; 3],
-    features: Features<'a, B>,
+#[expect(clippy::large_enum_variant, reason = "there is one for each thread, and a box would cost a load")]
+pub(crate) enum Evaluator<'a, B: Bitboard> {
+    Network(Accumulators<'a>),
+    Handwritten(Formula<'a, B>, &'a mut [Placement]),
 }
 
 impl<'a, B: Bitboard> Evaluator<'a, B> {
-    pub(crate) fn new(masks: &'a Masks<B>) -> Self {
-        let weights = if Self::is_edge_game(masks) { &weights::EDGE_ESCAPE } else { &weights::CORNER_ESCAPE };
-        let mut placements = Piece::ALL.map(|_| CellMap::filled([0; 2]));
-        for cell in masks.board.cells() {
-            for piece in Piece::ALL {
-                placements[piece as usize][cell] =
-                    weights[placement_term(piece).select(square_class(masks, cell)).0];
+    /// For lines of up to `max_ply` moves from `root`. The network is one for this board.
+    pub(crate) fn new(
+        set: impl InstructionSet,
+        (masks, root): (&'a Masks<B>, &Position<B>),
+        network: Option<&'a Network>,
+        workspace: &'a mut Workspace,
+        max_ply: usize,
+    ) -> Self {
+        match network {
+            Some(network) => {
+                Self::Network(Accumulators::new(set, network, root, &mut workspace.units, max_ply))
+            }
+            None => {
+                let formula = Formula::new(masks);
+                workspace.placements.resize(max_ply + 1, Placement::default());
+                workspace.placements[0] = formula.placement(root);
+                Self::Handwritten(formula, &mut workspace.placements)
             }
         }
-        Self { masks, weights, placements, features: Features::new(masks) }
     }
 
-    /// Whether most of the edge wins, however the rules put it.
-    fn is_edge_game(masks: &Masks<B>) -> bool {
-        2 * (masks.goals & masks.edges).len() > masks.edges.len()
-    }
-
-    pub(crate) fn placement(&self, position: &Position<B>) -> Placement {
-        let mut placement = Placement::default();
-        for (piece, cell) in pieces(position) {
-            placement.shift(self.placements[piece as usize][cell], 1);
-        }
-        placement
-    }
-
-    /// The placement of `next`, which `slide` has made from `position`.
+    /// Readies the next ply for `child`, which `slide` has made from the position at `ply`.
     #[inline(always)]
-    pub(crate) fn placement_after(
-        &self,
-        mut placement: Placement,
-        position: &Position<B>,
-        slide: Slide,
-        next: &Position<B>,
-    ) -> Placement {
-        if next.quiet_plies() == 0 {
-            return self.placement_after_capture(placement, position, slide, next);
-        }
-        let squares =
-            &self.placements[position.piece_of(position.side_to_move(), slide.from::<B>()) as usize];
-        placement.shift(squares[slide.from::<B>()], -1);
-        placement.shift(squares[slide.to::<B>()], 1);
-        placement
-    }
-
-    #[inline(always)]
-    fn placement_after_capture(
-        &self,
-        mut placement: Placement,
-        position: &Position<B>,
-        slide: Slide,
-        next: &Position<B>,
-    ) -> Placement {
-        let (side, from, to) = (position.side_to_move(), slide.from::<B>(), slide.to::<B>());
-        let squares = &self.placements[position.piece_of(side, from) as usize];
-        placement.shift(squares[from], -1);
-        // The mover itself is gone if it walked into a trap.
-        placement.shift(squares[to], next.pieces(side).contains(to).into());
-        for cell in (position.pieces(!side) ^ next.pieces(!side)).cells() {
-            placement.shift(self.placements[position.piece_of(!side, cell) as usize][cell], -1);
-        }
-        placement
-    }
-
-    /// The score for the side to move, in a position that has a king.
-    #[inline(always)]
-    pub(crate) fn evaluate(
-        &self,
+    pub(crate) fn follow_move(
+        &mut self,
         set: impl InstructionSet,
         position: &Position<B>,
-        placement: Placement,
-    ) -> i32 {
-        let mut score = placement.0[position.side_to_move() as usize];
-        self.features.count(
-            set,
-            position,
-            #[inline(always)]
-            |term, count| score += self.value(term, count, position.side_to_move()),
-        );
+        ply: usize,
+        slide: Slide,
+        child: &Position<B>,
+    ) {
+        match self {
+            Self::Network(accumulators) => accumulators.follow_move(set, position, ply, slide, child),
+            Self::Handwritten(formula, placements) => {
+                placements[ply + 1] = formula.placement_after(placements[ply], position, slide, child);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn follow_pass(&mut self, ply: usize) {
+        match self {
+            Self::Network(accumulators) => accumulators.follow_pass(ply),
+            Self::Handwritten(_, placements) => placements[ply + 1] = placements[ply],
+        }
+    }
+
+    /// The score for the side to move in the position at `ply`, which has a king.
+    #[inline(always)]
+    pub(crate) fn evaluate(&self, set: impl InstructionSet, position: &Position<B>, ply: usize) -> i32 {
+        let score = match self {
+            Self::Network(accumulators) => accumulators.evaluate(set, position, ply),
+            Self::Handwritten(formula, placements) => set.enter(
+                #[inline(always)]
+                || formula.evaluate(set, position, placements[ply]),
+            ),
+        };
         let score = score.clamp(-MAX_EVALUATION, MAX_EVALUATION);
         if position.side_to_move() == Side::Defenders { score } else { -score }
     }
-
-    /// What each term gives the defenders. The sum is the evaluation, before its limit.
-    pub(crate) fn explain(&self, position: &Position<B>) -> Vec<(Term, i32)> {
-        let mut values: Vec<_> = Term::ALL.iter().map(|&term| (term, 0)).collect();
-        self.count_terms(position, |term, count| {
-            values[term as usize].1 += self.value(term, count, position.side_to_move())
-        });
-        values
-    }
-
-    /// Reports every term with its count, the placement terms once for each piece.
-    pub(crate) fn count_terms(&self, position: &Position<B>, mut report: impl FnMut(Term, u32)) {
-        for (piece, cell) in pieces(position) {
-            report(placement_term(piece), square_class(self.masks, cell));
-        }
-        self.features.count(Baseline, position, report);
-    }
-
-    #[inline(always)]
-    fn value(&self, term: Term, count: u32, side_to_move: Side) -> i32 {
-        let (weight, times) = term.select(count);
-        times * i32::from(self.weights[weight][side_to_move as usize])
-    }
-}
-
-fn pieces<B: Bitboard>(position: &Position<B>) -> impl Iterator<Item = (Piece, Cell)> {
-    position.occupied().cells().filter_map(|cell| Some((position.piece_on(cell)?, cell)))
-}
-
-fn placement_term(piece: Piece) -> Term {
-    [Term::Attackers, Term::Defenders, Term::King][piece as usize]
-}
-
-/// Numbers the squares from the corner inwards, alike under the board's eight symmetries.
-fn square_class<B: Bitboard>(masks: &Masks<B>, cell: Cell) -> u32 {
-    let ring = |line: u32| line.min(u32::from(masks.size) - 1 - line).min(FARTHEST_RING as u32);
-    let (file, rank) = (ring(cell.file::<B>()), ring(cell.rank::<B>()));
-    let (near, far) = (file.min(rank), file.max(rank));
-    far * (far + 1) / 2 + near
 }

@@ -1,16 +1,13 @@
-//! The hand-written evaluation: a weighted sum of terms that are counted from the rule set's masks.
+//! What a position is worth without a search, by a network or by a hand-written formula.
 
+mod calibration;
 mod evaluator;
-mod features;
-mod mobility;
-mod rays;
-mod terms;
-mod weights;
+mod handwritten;
+pub(crate) mod network;
 
-pub(crate) use evaluator::{Evaluator, MAX_EVALUATION, Placement};
-pub(crate) use terms::Term;
+pub(crate) use calibration::{Calibration, SCORE_SCALE, expected_share};
+pub(crate) use evaluator::{Evaluator, MAX_EVALUATION, Workspace};
 #[cfg(feature = "tune")]
-pub(crate) use terms::WEIGHT_COUNT;
-
-#[cfg(test)]
-mod tests;
+pub(crate) use handwritten::WEIGHT_COUNT;
+pub(crate) use handwritten::{Formula, Term};
+pub(crate) use network::Network;

@@ -34,6 +34,7 @@ pub(crate) use perft::{LeafMode, MAX_PERFT_DEPTH, Tally};
 pub(crate) use position::Position;
 pub(crate) use presets::{PRESETS, Preset};
 pub use rule_set::Rules;
+pub(crate) use rule_set::{AnyMasks, with_masks};
 pub(crate) use setup::{Setup, SetupError};
 pub(crate) use spec::{
     Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, SpecError, Zone, ZoneKind,

@@ -1,7 +1,7 @@
 //! Which moves the pieces have. Only `rep:ban` makes one of these illegal, and that is the history's business.
 
 use super::{Masks, Position};
-use crate::board::{Bitboard, Cell, Direction, Lanes, Lines, Piece, Side, Slide};
+use crate::board::{Bitboard, Cell, Direction, Lanes, Lines, Move, Piece, Side, Slide};
 
 impl<B: Bitboard> Position<B> {
     /// The lanes that a piece on `from` could move along.
@@ -27,6 +27,14 @@ impl<B: Bitboard> Position<B> {
             && self.lanes(masks, self.piece_of(side, from), from).contains(slide.lane::<B>())
     }
 
+    /// The slide of any move, if the side to move has it.
+    pub(crate) fn slide_of(&self, masks: &Masks<B>, step: Move) -> Option<Slide> {
+        let is_on_board =
+            self.has_king() && [step.from, step.to].iter().all(|square| square.is_on_board(masks.size));
+        let slide = is_on_board.then(|| Slide::of::<B>(step))?;
+        (self.allows(masks, slide) && slide.to_move::<B>() == step).then_some(slide)
+    }
+
     /// Calls `visit` with each move by which `side` could fill an empty cell.
     #[inline(always)]
     pub(crate) fn slides_to(&self, masks: &Masks<B>, side: Side, to: Cell, mut visit: impl FnMut(Slide)) {
@@ -39,6 +47,22 @@ impl<B: Bitboard> Position<B> {
                 }
             }
         }
+    }
+
+    /// Where a look from `from` ends in each direction: the lane of the first piece, or else of the last square.
+    #[inline(always)]
+    pub(crate) fn sight(&self, size: u8, from: Cell) -> [u32; 4] {
+        let (file, rank) = (from.file::<B>(), from.rank::<B>());
+        let occupied = self.lines.lanes_at(file as u8, rank as u8).0;
+        let (along_rank, along_file) = (occupied as u32, (occupied >> B::HALF) as u32);
+        let ahead = |line: u32, at: u32| (line & !1 << at | 1 << (size - 1)).trailing_zeros();
+        let behind = |line: u32, at: u32| (line & !(!0 << at) | 1).ilog2();
+        [
+            ahead(along_rank, file),
+            behind(along_rank, file),
+            B::HALF + ahead(along_file, rank),
+            B::HALF + behind(along_file, rank),
+        ]
     }
 
     /// How many moves `side` has, without listing them. `movers` holds its regular soldiers.

@@ -24,7 +24,7 @@ pub(crate) struct Position<B: Bitboard> {
 
 impl<B: Bitboard> Position<B> {
     /// The position of a set-up that has been validated.
-    pub(super) fn new(setup: &Setup) -> Self {
+    pub(crate) fn new(setup: &Setup) -> Self {
         let mut position = Self {
             lines: B::Lines::EMPTY,
             sides: [B::EMPTY; 2],

@@ -10,14 +10,25 @@ use crate::board::{Bitboard, Narrow, Wide};
 #[derive(Clone)]
 pub struct Rules {
     spec: Arc<Spec>,
-    pub(super) masks: AnyMasks,
+    pub(crate) masks: AnyMasks,
 }
 
 #[derive(Clone)]
-pub(super) enum AnyMasks {
+pub(crate) enum AnyMasks {
     Narrow(Arc<Masks<Narrow>>),
     Wide(Arc<Masks<Wide>>),
 }
+
+/// Evaluates an expression on the masks of some [`Rules`], whichever their width.
+macro_rules! with_masks {
+    ($rules:expr, |$masks:ident| $body:expr) => {
+        match &$rules.masks {
+            $crate::rules::AnyMasks::Narrow($masks) => $body,
+            $crate::rules::AnyMasks::Wide($masks) => $body,
+        }
+    };
+}
+pub(crate) use with_masks;
 
 impl Rules {
     pub(crate) fn new(mut spec: Spec) -> Result<Self, SpecError> {

@@ -207,6 +207,18 @@ impl Spec {
         })
     }
 
+    /// Whether positions are worth much the same under both: the rules differ at most in how a game starts
+    /// and in what ends one that goes nowhere.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        let Self { first_to_move, repetition, move_limit, .. } = *other;
+        let (name, start) = (other.name.clone(), other.start.clone());
+        Self { name, start, first_to_move, repetition, move_limit, ..self.clone() } == *other
+    }
+
+    pub(crate) fn can_draw(&self) -> bool {
+        self.move_limit.is_some() || self.repetition.winner(Side::Attackers).is_none()
+    }
+
     pub(crate) fn start_setup(&self) -> Setup {
         Setup { size: self.size, pieces: self.start.clone(), side_to_move: self.first_to_move, ply: 0 }
     }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::lines::RootLine;
 use super::picker::{Picker, Stage};
 use super::score::{self, INFINITY};
-use super::searcher::{Node, Searcher};
+use super::searcher::Searcher;
 use super::table::{Bound, Entry};
 use super::triage::{Threat, Triage};
 use super::{MAX_PLY, parameters as tuned};
@@ -33,31 +33,30 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     #[inline(always)]
     pub(super) fn search<const PV: bool>(
         &mut self,
-        node: &Node<B>,
+        position: &Position<B>,
         alpha: i32,
         beta: i32,
         depth: i32,
         ply: usize,
     ) -> i32 {
         if depth <= 0 || ply >= MAX_PLY {
-            return self.quiesce::<PV>(node, alpha, beta, 0, ply);
+            return self.quiesce::<PV>(position, alpha, beta, 0, ply);
         }
         self.set.enter(
             #[inline(always)]
-            move || self.search_node::<PV>(node, alpha, beta, depth, ply),
+            move || self.search_node::<PV>(position, alpha, beta, depth, ply),
         )
     }
 
     #[inline(always)]
     fn search_node<const PV: bool>(
         &mut self,
-        node: &Node<B>,
+        position: &Position<B>,
         alpha: i32,
         beta: i32,
         mut depth: i32,
         ply: usize,
     ) -> i32 {
-        let position = &node.position;
         let is_root = PV && ply == 0;
         let key = self.table_key(position);
         self.table.prefetch(key);
@@ -83,7 +82,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         }
 
         // Evaluating first gives the table's cache line time to arrive.
-        let evaluation = self.evaluate(node);
+        let evaluation = self.evaluate(position, ply);
         self.frames[ply].evaluation = evaluation;
         let is_improving = ply < 2 || evaluation > self.frames[ply - 2].evaluation;
 
@@ -104,7 +103,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 
         if may_cut
             && evaluation >= beta
-            && let Some(score) = self.null_move_cut(node, beta, depth, ply)
+            && let Some(score) = self.null_move_cut(position, beta, depth, ply)
         {
             return score;
         }
@@ -118,7 +117,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 
         self.trail.push(position.key());
         let context = Context { depth, ply, threat, table_move, evaluation, is_improving };
-        let (best, best_move) = self.try_moves::<PV>(node, alpha, beta, context);
+        let (best, best_move) = self.try_moves::<PV>(position, alpha, beta, context);
         self.trail.pop();
 
         // The root's score is not the position's when some of its moves were left out.
@@ -141,15 +140,15 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 
     /// If the side to move holds beta even after passing, a real move surely does.
     #[inline(always)]
-    fn null_move_cut(&mut self, node: &Node<B>, beta: i32, depth: i32, ply: usize) -> Option<i32> {
-        let position = &node.position;
+    fn null_move_cut(&mut self, position: &Position<B>, beta: i32, depth: i32, ply: usize) -> Option<i32> {
         if depth < tuned::NULL_MOVE_MIN_DEPTH
             || self.pass_ply == ply
             || position.pieces(position.side_to_move()).len() < tuned::NULL_MOVE_MIN_PIECES
         {
             return None;
         }
-        let passed = Node { position: position.pass(), ..*node };
+        let passed = position.pass();
+        self.evaluator.follow_pass(ply);
         let outer_pass = std::mem::replace(&mut self.pass_ply, ply + 1);
         let score = -self.search::<false>(
             &passed,
@@ -167,13 +166,13 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     #[inline(always)]
     fn try_moves<const PV: bool>(
         &mut self,
-        node: &Node<B>,
+        position: &Position<B>,
         mut alpha: i32,
         beta: i32,
         context: Context,
     ) -> (i32, Slide) {
         let Context { depth, ply, threat, .. } = context;
-        let (position, is_root) = (&node.position, PV && ply == 0);
+        let is_root = PV && ply == 0;
         let mut picker = Picker::new(context.table_move, self.frames[ply].killer, threat);
         let mut failed_quiets = ArrayVec::<Slide, MAX_PENALISED>::new();
         let (mut tried, mut quiets_tried) = (0, 0);
@@ -206,9 +205,9 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             {
                 self.table.prefetch(position.key_after_quiet(upcoming));
             }
-            let mut child = *node;
-            self.make(node, slide, &mut child);
-            let is_quiet = child.position.quiet_plies() > 0 && stage != Stage::Forcing;
+            let mut child = *position;
+            self.make(position, ply, slide, &mut child);
+            let is_quiet = child.quiet_plies() > 0 && stage != Stage::Forcing;
             tried += 1;
             quiets_tried += usize::from(is_quiet);
 
@@ -246,7 +245,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     #[inline(always)]
     fn search_child<const PV: bool>(
         &mut self,
-        child: &Node<B>,
+        child: &Position<B>,
         (alpha, beta): (i32, i32),
         (depth, reduction): (i32, i32),
         ply: usize,

@@ -4,18 +4,19 @@ use super::MAX_PLY;
 use super::parameters::{CAPTURE_MARGIN, CAPTURE_PLIES, KING_RUN_PLIES, quiescence_width};
 use super::picker::MoveList;
 use super::score;
-use super::searcher::{Node, Searcher};
+use super::searcher::Searcher;
 use super::triage::Triage;
 use crate::board::{Bitboard, Slide};
 use crate::cpu::InstructionSet;
 use crate::eval::MAX_EVALUATION;
+use crate::rules::Position;
 
 impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     /// `past_horizon` counts the plies since the main search ended.
     #[inline(always)]
     pub(super) fn quiesce<const PV: bool>(
         &mut self,
-        node: &Node<B>,
+        position: &Position<B>,
         alpha: i32,
         beta: i32,
         past_horizon: i32,
@@ -23,20 +24,20 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     ) -> i32 {
         self.set.enter(
             #[inline(always)]
-            move || self.quiescence_node::<PV>(node, alpha, beta, past_horizon, ply),
+            move || self.quiescence_node::<PV>(position, alpha, beta, past_horizon, ply),
         )
     }
 
     #[inline(always)]
     fn quiescence_node<const PV: bool>(
         &mut self,
-        node: &Node<B>,
+        position: &Position<B>,
         mut alpha: i32,
         beta: i32,
         past_horizon: i32,
         ply: usize,
     ) -> i32 {
-        let (masks, position) = (self.masks, &node.position);
+        let masks = self.masks;
         let threat = match self.triage(position, ply) {
             Triage::Open(threat) => threat,
             Triage::Settled(score, win) => {
@@ -54,7 +55,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         match threat.filter(|_| ply < MAX_PLY && past_horizon <= 2 * CAPTURE_PLIES) {
             Some(threat) => moves.add_defences(masks, position, threat),
             None => {
-                best = self.evaluate(node);
+                best = self.evaluate(position, ply);
                 if best >= beta || ply >= MAX_PLY {
                     return best;
                 }
@@ -76,8 +77,8 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             && self.count_node()
         {
             tried += 1;
-            let mut child = *node;
-            self.make(node, slide, &mut child);
+            let mut child = *position;
+            self.make(position, ply, slide, &mut child);
             let score = -self.quiesce::<PV>(&child, -beta, -alpha, past_horizon + 1, ply + 1);
             best = best.max(score);
             if score > alpha {

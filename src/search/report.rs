@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use super::Score;
 use crate::board::Move;
+use crate::eval::Calibration;
 
 /// One first move, with the play that is expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,12 +30,22 @@ pub struct Report {
     pub elapsed: Duration,
     /// How much of the table this search has filled, in thousandths.
     pub hash_full: u32,
+    pub(crate) calibration: Calibration,
 }
 
 impl Report {
     /// The move to play, unless the game is over.
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()
+    }
+
+    /// The chances that the side to move wins, draws and loses with one of these lines, in thousandths.
+    pub(crate) fn chances(&self, line: &Line) -> [u32; 3] {
+        let [win, _, loss] =
+            self.calibration.chances(line.score.winning_chance()).map(|chance| 1000.0 * chance);
+        // Rounding the two boundaries keeps the sum, and a draw that cannot happen at zero.
+        let [win, unbeaten] = [win, 1000.0 - loss].map(|edge| (edge + 1e-6).round() as u32);
+        [win, unbeaten - win, 1000 - unbeaten]
     }
 
     /// The reply that is expected to the best move.

@@ -4,10 +4,7 @@
 use std::fmt;
 
 use super::MAX_PLY;
-use crate::eval::MAX_EVALUATION;
-
-/// The score at which the odds of winning are e to 1.
-const SCORE_SCALE: f64 = 300.0;
+use crate::eval::{MAX_EVALUATION, expected_share};
 
 pub(super) const INFINITY: i32 = 32_000;
 pub(super) const DRAW: i32 = 0;
@@ -52,7 +49,7 @@ pub(super) fn plies_to_end(score: i32) -> i32 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Score {
-    /// An estimate, in which a soldier is worth about 60 to 100.
+    /// An estimate, on a scale on which +100 is worth 58% of the point.
     Centipawns(i32),
     /// A proven result, in moves of the winner: positive if the side to move wins, negative if it loses.
     Mate(i32),
@@ -62,7 +59,7 @@ impl Score {
     /// The share of the point that the side to move can expect, from 0 to 1, with a draw as half.
     pub fn winning_chance(self) -> f64 {
         match self {
-            Self::Centipawns(value) => 1.0 / (1.0 + (-f64::from(value) / SCORE_SCALE).exp()),
+            Self::Centipawns(value) => expected_share(value.into()),
             Self::Mate(moves) => f64::from(moves > 0),
         }
     }

@@ -9,7 +9,7 @@ use super::timer::Timer;
 use super::{Limits, MAX_PLY, Table, parameters, triage};
 use crate::board::{Bitboard, Slide, zobrist};
 use crate::cpu::InstructionSet;
-use crate::eval::{Evaluator, Placement};
+use crate::eval::{Evaluator, Network, Workspace};
 use crate::rules::{Masks, Position, Timeline, Trail};
 
 /// A thread looks at the clock and the stop flag this often: well under a millisecond on any board.
@@ -28,6 +28,7 @@ pub(super) struct Frame {
 pub(super) struct Memory {
     pub history: Box<History>,
     pub frames: Box<[Frame]>,
+    pub evaluations: Workspace,
 }
 
 impl Memory {
@@ -38,7 +39,11 @@ impl Memory {
             killer: Slide::NONE,
             evaluation: 0,
         };
-        Self { history: History::new(), frames: (0..=MAX_PLY).map(frame).collect() }
+        Self {
+            history: History::new(),
+            frames: (0..=MAX_PLY).map(frame).collect(),
+            evaluations: Workspace::default(),
+        }
     }
 }
 
@@ -46,19 +51,14 @@ impl Memory {
 pub(super) struct Shared<'a> {
     pub table: &'a Table,
     pub limits: &'a Limits,
+    /// `None` for the hand-written evaluation.
+    pub network: Option<&'a Network>,
     pub timer: Timer<'a>,
     /// The first moves to choose among, of which there is at least one.
     pub candidates: &'a [Slide],
     pub stop: AtomicBool,
     /// Behind the threads' own counts by less than one poll each.
     pub nodes: AtomicU64,
-}
-
-/// A position with what the evaluation keeps up to date about it.
-#[derive(Clone, Copy)]
-pub(super) struct Node<B: Bitboard> {
-    pub position: Position<B>,
-    pub placement: Placement,
 }
 
 pub(super) struct Searcher<'a, B: Bitboard, I> {
@@ -70,7 +70,7 @@ pub(super) struct Searcher<'a, B: Bitboard, I> {
     pub history: &'a mut History,
     pub frames: &'a mut [Frame; MAX_PLY + 1],
     pub trail: Trail,
-    pub root: Node<B>,
+    pub root: Position<B>,
     pub lines: RootLines<'a>,
     /// Every thread watches the time, since the leader may be the one that is waiting for a core.
     pub timer: Timer<'a>,
@@ -96,8 +96,8 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
         memory: &'a mut Memory,
     ) -> Self {
         let (masks, position) = (timeline.masks(), *timeline.position());
-        let evaluator = Evaluator::new(masks);
-        let placement = evaluator.placement(&position);
+        let evaluator =
+            Evaluator::new(set, (masks, &position), shared.network, &mut memory.evaluations, MAX_PLY);
         let frames = memory.frames.first_chunk_mut().expect("there is a frame for each ply");
         frames[0].killer = Slide::NONE;
         Self {
@@ -108,13 +108,13 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
             lines: RootLines::new(
                 shared.candidates,
                 shared.limits.lines.max(1),
-                evaluator.evaluate(set, &position, placement),
+                evaluator.evaluate(set, &position, 0),
             ),
             evaluator,
             history: &mut memory.history,
             frames,
             trail: timeline.trail(MAX_PLY),
-            root: Node { position, placement },
+            root: position,
             timer: shared.timer.clone(),
             only_blocks_stop_an_escape: triage::only_blocks_stop_an_escape(timeline),
             is_selective: true,
@@ -138,20 +138,16 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
         true
     }
 
-    /// Turns a copy of `node` into its child. Returning the child would cost a second copy.
+    /// Turns a copy of the position at `ply` into its child. Returning the child would cost a second copy.
     #[inline(always)]
-    pub(super) fn make(&self, node: &Node<B>, slide: Slide, child: &mut Node<B>) {
-        child.position.make(self.masks, slide);
-        child.placement =
-            self.evaluator.placement_after(node.placement, &node.position, slide, &child.position);
+    pub(super) fn make(&mut self, position: &Position<B>, ply: usize, slide: Slide, child: &mut Position<B>) {
+        child.make(self.masks, slide);
+        self.evaluator.follow_move(self.set, position, ply, slide, child);
     }
 
     #[inline(always)]
-    pub(super) fn evaluate(&self, node: &Node<B>) -> i32 {
-        self.set.enter(
-            #[inline(always)]
-            || self.evaluator.evaluate(self.set, &node.position, node.placement),
-        )
+    pub(super) fn evaluate(&self, position: &Position<B>, ply: usize) -> i32 {
+        self.evaluator.evaluate(self.set, position, ply)
     }
 
     #[inline(always)]

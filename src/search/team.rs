@@ -11,6 +11,7 @@ use super::timer::Timer;
 use super::{Limits, Line, Report, Score, Signals, Table};
 use crate::board::{Bitboard, Move, Slide};
 use crate::cpu::{self, CpuLevel, InstructionSet, WithInstructionSet};
+use crate::eval::{Calibration, Network};
 use crate::rules::{Game, Timeline, with_timeline};
 
 /// Enough for a helper's stack and its own tables.
@@ -55,6 +56,7 @@ impl Team {
         &mut self,
         game: &Game,
         table: &mut Table,
+        network: Option<&Network>,
         limits: &Limits,
         signals: &Signals,
         on_progress: &mut dyn FnMut(&Report),
@@ -71,7 +73,7 @@ impl Team {
         } else {
             let leader = Leader { game, on_progress };
             with_timeline!(game.timeline(), |timeline| self
-                .search_timeline(timeline, table, limits, timer, leader))
+                .search_timeline(timeline, table, network, limits, timer, leader))
         };
         signals.wait_while_pondering();
         report
@@ -81,12 +83,14 @@ impl Team {
         &mut self,
         timeline: &Timeline<B>,
         table: &Table,
+        network: Option<&Network>,
         limits: &Limits,
         timer: Timer<'_>,
         leader: Leader<'_>,
     ) -> Report {
         let candidates = &candidates(timeline, &limits.first_moves);
-        let shared = &Shared { table, limits, timer, candidates, stop: false.into(), nodes: 0.into() };
+        let shared =
+            &Shared { table, limits, network, timer, candidates, stop: false.into(), nodes: 0.into() };
         let level = self.level;
         let Leader { game, on_progress } = leader;
         let mut lead = |memory| {
@@ -174,6 +178,7 @@ impl<B: Bitboard> WithInstructionSet for Job<'_, B> {
 impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     /// `game` is at the root, and is left there.
     fn report(&mut self, game: &mut Game) -> Report {
+        let calibration = Calibration::of(self.shared.network, game.rules());
         let mut legal_part = |slides: &[Slide]| {
             // The search scores a banned move as a loss, so one may end a line.
             let mut moves = Vec::with_capacity(slides.len());
@@ -188,7 +193,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             lines: lines
                 .map(|line| Line {
                     depth: line.depth,
-                    score: Score::from_search(line.score),
+                    score: Score::from_search(calibration.apply(line.score)),
                     moves: legal_part(&line.slides),
                 })
                 .collect(),
@@ -196,6 +201,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             nodes: self.publish_nodes(),
             elapsed: self.timer.elapsed(),
             hash_full: self.table.fullness(),
+            calibration,
         }
     }
 }

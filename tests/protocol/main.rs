@@ -16,6 +16,7 @@ mod pondering;
 #[cfg(target_os = "linux")]
 mod resources;
 mod subcommands;
+mod training;
 
 use hnefi::{Game, Rules};
 

@@ -105,3 +105,24 @@ fn a_log_that_cannot_be_opened_is_an_error() {
     let lines = script(format!("setoption name LogFile value {}\nisready", folder.path().display()));
     assert_eq!(outline(&lines), ["error", "readyok"]);
 }
+
+#[test]
+fn show_wdl_adds_chances_that_fit_the_score_and_the_rules() {
+    let mut host = Host::new();
+    assert!(!host.search("go depth 2")[0].contains("wdl"));
+    let mut chances = |commands: &str| {
+        let [info, _] =
+            host.search(&format!("setoption name UCI_ShowWDL value true\n{commands}\ngo depth 3"));
+        let numbers = info.split(' ').skip_while(|&word| word != "wdl").skip(1).take(3);
+        (numbers.map(|number| number.parse().unwrap()).collect::<Vec<f64>>(), info)
+    };
+    assert_eq!(chances(&format!("position fen {}", crate::ESCAPE_IN_ONE)).0, [1000.0, 0.0, 0.0]);
+    for (variant, can_draw) in
+        [("hnefatafl", true), ("copenhagen", false), ("fetlar", true), ("brandubh", false)]
+    {
+        let (chances, info) = chances(&format!("setoption name Variant value {variant}"));
+        let share = hnefi::Score::Centipawns(field(&info, "cp").parse().unwrap()).winning_chance();
+        assert!((chances[0] + chances[1] / 2.0 - 1000.0 * share).abs() <= 1.0, "{info}");
+        assert_eq!((chances.iter().sum::<f64>(), chances[1] > 0.0), (1000.0, can_draw), "{info}");
+    }
+}

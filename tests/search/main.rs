@@ -2,6 +2,7 @@
 //! tuning could change.
 
 mod boards;
+mod finishing;
 mod limits;
 mod lines;
 mod mates;

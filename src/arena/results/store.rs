@@ -86,7 +86,7 @@ impl Store {
     pub(crate) fn add(&mut self, result: &GameResult, record: &Record) -> Result<()> {
         let path = self.directory.join(GAMES_DIRECTORY).join(format!("{:07}.otg", result.number));
         replace(&self.directory, &path, &record.to_otg())?;
-        write_through(&mut self.results, &Line::Game(result).to_json())
+        write_through(&mut self.results, Line::Game(result).to_json())
             .with_context(|| format!("cannot write {:?}", self.directory.join(RESULTS_FILE)))
     }
 }

@@ -5,6 +5,7 @@ use thiserror::Error;
 
 use crate::board::Move;
 use crate::engine::{EngineError, ParseLevelError};
+use crate::eval::network::NetworkError;
 use crate::notation::{Excerpt, FenError, ParseMoveError, ParseSquareError, RulesError};
 use crate::protocol::line_reader::LineFault;
 use crate::rules::MoveError;
@@ -32,6 +33,8 @@ pub(super) enum CommandError {
     UnknownLimit(Excerpt),
     #[error("the log {0} cannot be opened: {1}")]
     Log(Excerpt, io::Error),
+    #[error("the network {0} cannot be used: {1}")]
+    Network(Excerpt, NetworkError),
     #[error("there is no position, as the last 'position' command was refused")]
     NoPosition,
     #[error("there is no move to take back")]

@@ -18,7 +18,7 @@ pub(super) struct Job {
 }
 
 pub(super) enum Work {
-    Search { game: Game, limits: Limits, is_infinite: bool, names_ponder_move: bool },
+    Search { game: Game, limits: Limits, is_infinite: bool, names_ponder_move: bool, shows_chances: bool },
     Perft { game: Game, depth: u32, threads: usize },
     Bench { rules: Rules, depth: u32 },
 }
@@ -28,8 +28,10 @@ impl Job {
     pub(super) fn run(self, engine: &mut Engine, output: &Output) -> Result<String, CommandError> {
         let signals = &self.signals;
         match self.work {
-            Work::Search { game, limits, is_infinite, names_ponder_move } => {
-                let report = search(engine, &game, &limits, signals, output);
+            Work::Search { game, limits, is_infinite, names_ponder_move, shows_chances } => {
+                let report = search(engine, &game, &limits, signals, |report| {
+                    send_report(report, shows_chances, output)
+                });
                 if is_infinite {
                     signals.wait_for_stop();
                 }
@@ -52,7 +54,9 @@ impl Job {
                 Ok(format!("Nodes searched: {}", tallies.iter().map(|(_, tally)| tally.leaves).sum::<u64>()))
             }
             Work::Bench { rules, depth } => {
-                let total = engine::bench(&rules, depth, signals, |_, report| send_report(report, output));
+                let total = engine::bench(&rules, engine.evaluation(), depth, signals, |_, report| {
+                    send_report(report, false, output)
+                });
                 if signals.is_stopped() {
                     return Err(CommandError::Stopped("benchmark"));
                 }
@@ -62,23 +66,31 @@ impl Job {
     }
 }
 
-fn search(engine: &mut Engine, game: &Game, limits: &Limits, signals: &Signals, output: &Output) -> Report {
+fn search(
+    engine: &mut Engine,
+    game: &Game,
+    limits: &Limits,
+    signals: &Signals,
+    send: impl Fn(&Report),
+) -> Report {
     let mut reported_nodes = None;
     let report = engine.search_with(game, limits, signals, |report| {
         reported_nodes = Some(report.nodes);
-        send_report(report, output);
+        send(report);
     });
     if reported_nodes != Some(report.nodes) {
-        send_report(&report, output);
+        send(&report);
     }
     report
 }
 
-fn send_report(report: &Report, output: &Output) {
+fn send_report(report: &Report, shows_chances: bool, output: &Output) {
     let Report { nodes, elapsed, hash_full, .. } = *report;
     for (rank, line) in (1..).zip(&report.lines) {
+        let chances =
+            if shows_chances { format!(" wdl {}", spaced(report.chances(line))) } else { String::new() };
         output.send(format_args!(
-            "info depth {} seldepth {} multipv {rank} score {} nodes {nodes} nps {} hashfull {hash_full} time {} pv {}",
+            "info depth {} seldepth {} multipv {rank} score {}{chances} nodes {nodes} nps {} hashfull {hash_full} time {} pv {}",
             line.depth,
             report.selective_depth.max(line.moves.len() as u32),
             line.score,

@@ -58,6 +58,8 @@ pub(super) fn announcements(rules: &Rules) -> impl Iterator<Item = String> {
             "Rules type string default {}",
             preset.map_or_else(|| rules.to_string(), |_| EMPTY.to_owned())
         ),
+        format!("EvalFile type string default {EMPTY}"),
+        "UCI_ShowWDL type check default false".to_owned(),
         format!("LogFile type string default {EMPTY}"),
     ]
     .into_iter()
@@ -72,12 +74,15 @@ pub(super) enum Setting<'a> {
     Threads(usize),
     MultiPv(usize),
     Ponder(bool),
+    ShowWdl(bool),
     MoveOverhead(Duration),
     Level(Level),
     Seed(Option<u64>),
     Variant(Rules),
     /// `None` goes back to the rules of `Variant`.
     Rules(Option<Rules>),
+    /// `None` goes back to the built-in choice.
+    EvalFile(Option<&'a str>),
     LogFile(Option<&'a str>),
 }
 
@@ -103,17 +108,20 @@ impl<'a> Setting<'a> {
             "clearhash" => Self::ClearHash,
             "threads" => Self::Threads(THREADS.parse(value)?),
             "multipv" => Self::MultiPv(MULTI_PV.parse(value)?),
-            "ponder" => {
-                let is_on = value.to_ascii_lowercase().parse();
-                Self::Ponder(is_on.map_err(|_| CommandError::NotBoolean("Ponder", Excerpt::of(value)))?)
-            }
+            "ponder" => Self::Ponder(parse_switch("Ponder", value)?),
+            "uci_showwdl" => Self::ShowWdl(parse_switch("UCI_ShowWDL", value)?),
             "moveoverhead" => Self::MoveOverhead(Duration::from_millis(MOVE_OVERHEAD.parse(value)? as u64)),
             "level" => Self::Level(value.parse()?),
             "seed" => Self::Seed(Some(SEED.parse(value)? as u64).filter(|&seed| seed != 0)),
             "variant" | "uci_variant" => Self::Variant(value.parse()?),
             "rules" => Self::Rules(text.map(str::parse).transpose()?),
+            "evalfile" => Self::EvalFile(text),
             "logfile" => Self::LogFile(text),
             _ => return Err(CommandError::UnknownOption(Excerpt::of(&name.join(" ")))),
         })
     }
+}
+
+fn parse_switch(name: &'static str, value: &str) -> Result<bool, CommandError> {
+    value.to_ascii_lowercase().parse().map_err(|_| CommandError::NotBoolean(name, Excerpt::of(value)))
 }

@@ -12,7 +12,7 @@ use super::options::{self, Setting};
 use super::query::Query;
 use super::{lock, position};
 use crate::cpu::CpuLevel;
-use crate::engine::Engine;
+use crate::engine::{Engine, Evaluation, Explanation};
 use crate::notation::{self, Excerpt};
 use crate::protocol::output::Output;
 use crate::rules::{Game, Rules};
@@ -30,6 +30,7 @@ pub(super) struct Session<'a> {
     threads: usize,
     lines: usize,
     names_ponder_move: bool,
+    shows_chances: bool,
     overhead: Duration,
 }
 
@@ -45,6 +46,7 @@ impl<'a> Session<'a> {
             threads: options::THREADS.default,
             lines: options::MULTI_PV.default,
             names_ponder_move: false,
+            shows_chances: false,
             overhead: Duration::from_millis(options::MOVE_OVERHEAD.default as u64),
         }
     }
@@ -111,6 +113,7 @@ impl<'a> Session<'a> {
             }
             Setting::MultiPv(lines) => self.lines = lines,
             Setting::Ponder(is_on) => self.names_ponder_move = is_on,
+            Setting::ShowWdl(is_on) => self.shows_chances = is_on,
             Setting::MoveOverhead(overhead) => self.overhead = overhead,
             Setting::Level(level) => lock(self.engine).set_level(level),
             Setting::Seed(seed) => lock(self.engine).set_seed(seed),
@@ -119,6 +122,13 @@ impl<'a> Session<'a> {
                 self.set_rules(rules);
             }
             Setting::Rules(rules) => self.set_rules(rules.unwrap_or_else(|| self.variant.clone())),
+            Setting::EvalFile(path) => {
+                let load = |path: &str| {
+                    Evaluation::load(path.as_ref(), &self.rules)
+                        .map_err(|cause| CommandError::Network(Excerpt::of(path), cause))
+                };
+                lock(self.engine).set_evaluation(path.map(load).transpose()?.unwrap_or_default());
+            }
             Setting::LogFile(path) => {
                 let open = |path| {
                     File::options()
@@ -134,6 +144,9 @@ impl<'a> Session<'a> {
     }
 
     fn set_rules(&mut self, rules: Rules) {
+        if let Some(misfit) = lock(self.engine).evaluation().misfit(&rules) {
+            self.output.send(format_args!("info string EvalFile is not used: {misfit}"));
+        }
         self.game = Some(Game::new(&rules));
         self.rules = rules;
     }
@@ -149,6 +162,7 @@ impl<'a> Session<'a> {
             limits,
             is_infinite: go.is_infinite(),
             names_ponder_move: self.names_ponder_move,
+            shows_chances: self.shows_chances,
         };
         Ok(Some(Job { work, signals: go.signals }))
     }
@@ -166,8 +180,17 @@ impl<'a> Session<'a> {
     fn explain(&self) -> Result<(), CommandError> {
         let (game, engine) = (self.game()?, lock(self.engine));
         let score = engine.evaluate(game).ok_or(CommandError::NothingToEvaluate)?;
-        for (term, value) in engine.explain(game).into_iter().filter(|&(_, value)| value != 0) {
-            self.output.send(format_args!("{value:+6}  {}", term.description()));
+        match engine.evaluation().explain(game) {
+            Explanation::Terms(terms) => {
+                for (term, value) in terms.into_iter().filter(|&(_, value)| value != 0) {
+                    self.output.send(format_args!("{value:+6}  {}", term.description()));
+                }
+            }
+            Explanation::Soldiers(soldiers) => {
+                for (square, piece, value) in soldiers {
+                    self.output.send(format_args!("{value:+6}  the {piece} on {square}"));
+                }
+            }
         }
         self.output.send(format_args!("Evaluation: {score:+} for the {}", game.side_to_move()));
         Ok(())

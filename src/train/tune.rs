@@ -1,14 +1,12 @@
-//! Logistic regression of the defenders' result on the terms' counts.
+//! Fits the hand-written evaluation's weights, by logistic regression on the terms' counts.
 
 use std::fmt::Write;
 
-use super::PlayedGame;
-use crate::board::{Bitboard, Move};
-use crate::eval::{Evaluator, MAX_EVALUATION, Term, WEIGHT_COUNT};
+use super::games::{PlayedGame, Ply};
+use crate::board::Bitboard;
+use crate::eval::{Formula, MAX_EVALUATION, SCORE_SCALE, Term, WEIGHT_COUNT, expected_share};
 use crate::rules::{Game, Rules, Timeline, with_timeline};
 
-/// The score at which the odds of winning are e to 1.
-const SCALE: f32 = 300.0;
 /// The part of a sample's target that is the game's result; the rest is its search's score.
 const RESULT_SHARE: f32 = 0.4;
 const EPOCHS: usize = 30;
@@ -43,7 +41,7 @@ impl Sample {
 }
 
 fn winning_chance(score: f32) -> f32 {
-    1.0 / (1.0 + (-score / SCALE).exp())
+    expected_share(score.into()) as f32
 }
 
 /// The quiet positions of some games.
@@ -57,15 +55,16 @@ pub(crate) struct Samples {
 impl Samples {
     pub(crate) fn add(&mut self, rules: &Rules, played: &PlayedGame) -> anyhow::Result<()> {
         let mut game = Game::from_fen(rules, &played.fen)?;
-        for (text, score) in &played.moves {
-            let step: Move = text.parse()?;
+        for &Ply { step, score } in &played.plies {
             // The search evaluates only where nothing hangs.
             let is_quiet = game.call().is_none() && game.captures(step)?.is_empty();
-            if let Some(score) = score.filter(|score| is_quiet && score.abs() <= MAX_EVALUATION) {
+            if let Some(score) =
+                score.map(i32::from).filter(|score| is_quiet && score.abs() <= MAX_EVALUATION)
+            {
                 self.samples.push(Sample {
                     terms: with_timeline!(game.timeline(), |timeline| self.terms_of(timeline)),
                     side_to_move: game.side_to_move() as usize,
-                    target: RESULT_SHARE * played.result
+                    target: RESULT_SHARE * played.result()
                         + (1.0 - RESULT_SHARE) * winning_chance(score as f32),
                 });
             }
@@ -80,7 +79,7 @@ impl Samples {
 
     fn terms_of<B: Bitboard>(&self, timeline: &Timeline<B>) -> Box<[(u16, i16)]> {
         let mut counts = [0; WEIGHT_COUNT];
-        Evaluator::new(timeline.masks()).count_terms(timeline.position(), |term, count| {
+        Formula::new(timeline.masks()).count_terms(timeline.position(), |term, count| {
             let (index, times) = term.select(count);
             counts[index] += if self.left_out.contains(&term) { 0 } else { times as i16 };
         });
@@ -118,7 +117,7 @@ impl Samples {
 fn gradient(weights: &Weights, batch: &[Sample]) -> Weights {
     let mut gradient = [[0.0; 2]; WEIGHT_COUNT];
     for sample in batch {
-        let slope = sample.error(weights) / SCALE / batch.len() as f32;
+        let slope = sample.error(weights) / SCORE_SCALE as f32 / batch.len() as f32;
         for &(index, times) in &sample.terms {
             gradient[usize::from(index)][sample.side_to_move] += slope * f32::from(times);
         }
@@ -137,9 +136,9 @@ fn gradient(weights: &Weights, batch: &[Sample]) -> Weights {
     gradient
 }
 
-/// The weights as the Rust expression that `src/eval/weights` includes.
+/// The weights as the Rust expression that `src/eval/handwritten/weights` includes.
 pub(crate) fn weights_source(weights: &Weights) -> String {
-    let mut source = String::from("// Written by `hnefi tune fit`.\n[\n");
+    let mut source = String::from("// Written by `hnefi tune`.\n[\n");
     for term in Term::ALL {
         _ = writeln!(source, "    // {term:?}");
         for row in weights[term.weights()].chunks(7) {

@@ -1,5 +1,4 @@
-use super::{Evaluator, Term};
-use crate::board::Side;
+use super::{Formula, Term};
 use crate::cpu::Baseline;
 use crate::rules::{Game, samples, with_timeline};
 
@@ -10,14 +9,14 @@ fn game(variant: &str, fen: &str) -> Game {
 /// For the defenders.
 fn score(game: &Game) -> i32 {
     with_timeline!(game.timeline(), |timeline| {
-        Evaluator::new(timeline.masks()).explain(timeline.position()).iter().map(|term| term.1).sum()
+        Formula::new(timeline.masks()).explain(timeline.position()).iter().map(|term| term.1).sum()
     })
 }
 
 fn count(game: &Game, wanted: Term) -> Option<u32> {
     let mut found = None;
     with_timeline!(game.timeline(), |timeline| {
-        Evaluator::new(timeline.masks()).count_terms(timeline.position(), |term, count| {
+        Formula::new(timeline.masks()).count_terms(timeline.position(), |term, count| {
             found = if term == wanted { Some(count) } else { found };
         });
     });
@@ -67,10 +66,9 @@ fn the_score_kept_move_by_move_is_the_sum_of_the_terms() {
     let mut captures = 0;
     for game in samples::games(7, 24).take(300) {
         with_timeline!(game.timeline(), |timeline| {
-            let (position, evaluator) = (timeline.position(), Evaluator::new(timeline.masks()));
+            let (position, evaluator) = (timeline.position(), Formula::new(timeline.masks()));
             let placement = evaluator.placement(position);
-            let sign = if position.side_to_move() == Side::Defenders { 1 } else { -1 };
-            assert_eq!(evaluator.evaluate(Baseline, position, placement), sign * score(&game));
+            assert_eq!(evaluator.evaluate(Baseline, position, placement), score(&game));
             for slide in timeline.slides() {
                 let next = position.play(timeline.masks(), slide);
                 assert_eq!(

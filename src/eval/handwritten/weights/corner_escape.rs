@@ -1,4 +1,4 @@
-// Written by `hnefi tune fit`.
+// Written by `hnefi tune`.
 [
     // Attackers
     [11, 14], [6, 19], [-66, -66], [-36, -33], [-76, -77], [-76, -76], [-56, -52],

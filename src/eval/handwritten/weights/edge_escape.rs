@@ -1,4 +1,4 @@
-// Written by `hnefi tune fit`.
+// Written by `hnefi tune`.
 [
     // Attackers
     [-90, -94], [-87, -89], [-50, -47], [-79, -82], [-85, -82], [-106, -108], [-87, -77],

@@ -1,0 +1,87 @@
+//! Which evaluation the engine uses, and what it says of a position.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::board::{Piece, Side, Square};
+use crate::cpu::Baseline;
+use crate::eval::network::NetworkError;
+use crate::eval::{Calibration, Evaluator, Formula, Network, Term, Workspace};
+use crate::rules::{Game, Rules, with_timeline};
+
+#[derive(Clone, Default)]
+pub(crate) enum Evaluation {
+    /// The built-in network for the rules, or else the hand-written evaluation.
+    #[default]
+    BuiltIn,
+    Handwritten,
+    /// On boards of another size, the built-in choice stands in for it.
+    Network(Arc<Network>),
+}
+
+impl Evaluation {
+    /// The network in a file, for the board of these rules, or the hand-written evaluation for `none`.
+    pub(crate) fn load(path: &Path, rules: &Rules) -> Result<Self, NetworkError> {
+        if path.as_os_str().eq_ignore_ascii_case("none") {
+            return Ok(Self::Handwritten);
+        }
+        let network = Network::open(path)?;
+        network.check_board(rules)?;
+        Ok(Self::Network(Arc::new(network)))
+    }
+
+    /// `None` stands for the hand-written evaluation.
+    pub(crate) fn network_for(&self, rules: &Rules) -> Option<Arc<Network>> {
+        match self {
+            Self::Handwritten => None,
+            Self::Network(network) if network.check_board(rules).is_ok() => Some(Arc::clone(network)),
+            Self::Network(_) | Self::BuiltIn => Network::built_in(rules),
+        }
+    }
+
+    /// Whether this is a network that cannot play under these rules.
+    pub(crate) fn misfit(&self, rules: &Rules) -> Option<NetworkError> {
+        if let Self::Network(network) = self { network.check_board(rules).err() } else { None }
+    }
+
+    /// The static score for the side to move, in a game that is not over.
+    pub(crate) fn score(&self, game: &Game) -> i32 {
+        score(self.network_for(game.rules()).as_deref(), game)
+    }
+
+    /// What the static score is made of, for the side to move in a game that is not over.
+    pub(crate) fn explain(&self, game: &Game) -> Explanation {
+        let Some(network) = self.network_for(game.rules()) else {
+            let sign = if game.side_to_move() == Side::Defenders { 1 } else { -1 };
+            let terms = with_timeline!(game.timeline(), |timeline| Formula::new(timeline.masks())
+                .explain(timeline.position()));
+            return Explanation::Terms(terms.into_iter().map(|(term, value)| (term, sign * value)).collect());
+        };
+        let (setup, whole) = (game.setup(), score(Some(&network), game));
+        let worth = |&(square, piece): &(Square, Piece)| {
+            let mut without = setup.clone();
+            without.pieces.retain(|entry| entry.0 != square);
+            let without = Game::from_setup(game.rules(), without).ok()?;
+            Some((square, piece, whole - score(Some(&network), &without)))
+        };
+        Explanation::Soldiers(
+            setup.pieces.iter().filter(|entry| entry.1 != Piece::King).filter_map(worth).collect(),
+        )
+    }
+}
+
+pub(crate) enum Explanation {
+    /// The hand-written evaluation is the sum of these.
+    Terms(Vec<(Term, i32)>),
+    /// A network has no terms, but each soldier's absence would lower its score by this much.
+    Soldiers(Vec<(Square, Piece, i32)>),
+}
+
+fn score(network: Option<&Network>, game: &Game) -> i32 {
+    let mut workspace = Workspace::default();
+    let score = with_timeline!(game.timeline(), |timeline| {
+        let root = (timeline.masks(), timeline.position());
+        Evaluator::new(Baseline, root, network, &mut workspace, 0).evaluate(Baseline, root.1, 0)
+    });
+    Calibration::of(network, game.rules()).apply(score)
+}

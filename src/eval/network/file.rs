@@ -1,0 +1,111 @@
+//! A network's file: a header that describes it, and one frame of little-endian `i16` weights, row by row.
+
+use std::io::BufRead;
+use std::path::Path;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::{Layout, MAX_WIDTH, Network, OUTPUT_ONE};
+use crate::cpu::{UNIT_ONE, Units};
+use crate::eval::Calibration;
+use crate::files::{self, Format, FrameError, push_frame};
+use crate::notation::RulesError;
+use crate::rules::Rules;
+
+const FORMAT: Format = Format { kind: "network", version: 1 };
+
+#[derive(Debug, Error)]
+pub(crate) enum NetworkError {
+    #[error(transparent)]
+    File(#[from] FrameError),
+    #[error("its rules are not valid: {0}")]
+    Rules(RulesError),
+    #[error("it has {0} hidden units, and this release takes a multiple of 32 up to {MAX_WIDTH}")]
+    Width(usize),
+    #[error("it has an architecture that this release does not know")]
+    Architecture,
+    #[error("its calibration is out of range")]
+    Calibration,
+    #[error("it is for a board of {own}x{own}, and these rules are for {wanted}x{wanted}")]
+    OtherBoard { own: u8, wanted: u8 },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    rules: String,
+    architecture: Architecture,
+    calibration: Calibration,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Architecture {
+    king_zones: usize,
+    inputs: Vec<String>,
+    width: usize,
+    activation: String,
+    unit_one: i16,
+    output_one: i16,
+}
+
+impl Architecture {
+    fn of(layout: &Layout, width: usize) -> Self {
+        Self {
+            king_zones: layout.zones().len(),
+            inputs: ["turn", "soldiers", "sight"].map(String::from).into(),
+            width,
+            activation: "squared clipped ReLU".into(),
+            unit_one: UNIT_ONE,
+            output_one: OUTPUT_ONE,
+        }
+    }
+}
+
+impl Network {
+    pub(crate) fn open(path: &Path) -> Result<Self, NetworkError> {
+        Self::read(files::open(path).map_err(FrameError::Io)?)
+    }
+
+    pub(crate) fn read(input: impl BufRead) -> Result<Self, NetworkError> {
+        let (Header { rules, architecture, calibration }, frames) = FORMAT.open(input)?;
+        let rules: Rules = rules.parse().map_err(NetworkError::Rules)?;
+        let (layout, width) = (Layout::new(rules.spec()), architecture.width);
+        if !Self::is_valid_width(width) {
+            return Err(NetworkError::Width(width));
+        }
+        if architecture != Architecture::of(&layout, width) {
+            return Err(NetworkError::Architecture);
+        }
+        if !calibration.is_valid() {
+            return Err(NetworkError::Calibration);
+        }
+        let bytes = frames.last(layout.rows() * width * size_of::<i16>())?;
+        let mut weights = vec![Units::ZERO; bytes.len() / size_of::<Units>()];
+        for (weight, &bytes) in cast_slice_mut(&mut weights).iter_mut().zip(bytes.as_chunks().0) {
+            *weight = i16::from_le_bytes(bytes);
+        }
+        Ok(Self { calibration, ..Self::new(&rules, weights.into()) })
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let architecture = Architecture::of(&self.layout, self.width());
+        let mut bytes = FORMAT.begin(&Header {
+            rules: self.rules.to_string(),
+            architecture,
+            calibration: self.calibration,
+        });
+        push_frame(&mut bytes, &self.weight_bytes());
+        bytes
+    }
+
+    /// Tells networks apart, whatever their calibration.
+    pub(crate) fn fingerprint(&self) -> u32 {
+        crc32fast::hash(&self.weight_bytes())
+    }
+
+    fn weight_bytes(&self) -> Vec<u8> {
+        cast_slice::<_, i16>(&self.weights).iter().flat_map(|weight| weight.to_le_bytes()).collect()
+    }
+}

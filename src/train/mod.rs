@@ -1,0 +1,34 @@
+//! Makes networks from the engine's own games. `docs/training.md` is the manual.
+//!
+//! [`SelfPlay`] adds games to a file. [`Corpus`] reads such files and draws samples from them, and a
+//! [`Training`] fits a model in floating point to those samples and rounds it to a network.
+
+mod calibrate;
+mod corpus;
+mod factors;
+pub(crate) mod games;
+mod model;
+mod openings;
+mod self_play;
+#[cfg(test)]
+mod tests;
+mod training;
+#[cfg(feature = "tune")]
+pub(crate) mod tune;
+
+pub(crate) use calibrate::Outcomes;
+pub(crate) use corpus::Corpus;
+pub(crate) use self_play::SelfPlay;
+pub(crate) use training::{Plan, Training};
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+/// A named generator, since the library's default one may change between its releases.
+type Random = Xoshiro256PlusPlus;
+
+/// The generator for one numbered piece of work, so that work can be split and resumed without changing it.
+fn random_for(seed: u64, number: u64) -> Random {
+    let mut mixer = Random::seed_from_u64(seed);
+    Random::seed_from_u64(rand::RngExt::random::<u64>(&mut mixer).wrapping_add(number))
+}

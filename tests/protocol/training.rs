@@ -1,0 +1,131 @@
+//! `hnefi train`, and the networks that it makes.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+use tempfile::tempdir;
+
+use crate::host::{Host, hnefi, script};
+use crate::{ERROR, field};
+
+const PLAY: &str = "play --variant brandubh --nodes 100";
+
+fn train(directory: &Path, arguments: &str) -> Command {
+    let mut command = hnefi(&["train", "--json"]);
+    command.args(arguments.split(' ')).current_dir(directory);
+    command
+}
+
+#[track_caller]
+fn run(directory: &Path, arguments: &str) -> Value {
+    serde_json::from_str(&Host::launch(train(directory, arguments)).finish()[0]).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(directory: &Path, arguments: &str, cause: &str) {
+    let output = train(directory, arguments).output().unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(1) && error.contains(cause), "{arguments}: {error}");
+}
+
+#[test]
+fn self_play_that_is_killed_or_cut_goes_on_to_the_same_file_on_any_threads() {
+    let directory = tempdir().unwrap();
+    let (directory, file) = (directory.path(), |name| directory.path().join(name));
+    let endless = format!("{PLAY} --out killed -j 1 --games 100000000");
+    let mut child = train(directory, &endless).stdout(Stdio::null()).spawn().unwrap();
+    while fs::metadata(file("killed")).map_or(0, |file| file.len()) < 10_000 {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert_refused(directory, &endless, "another run is writing");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    fs::File::options().write(true).open(file("killed")).unwrap().set_len(5001).unwrap();
+    let totals = run(directory, &format!("{PLAY} --out killed -j 1 --games 80"));
+    assert_eq!(
+        (&totals["games"], &totals),
+        (&80.into(), &run(directory, &format!("{PLAY} --out whole -j 3 --games 80")))
+    );
+    assert!(fs::read(file("killed")).unwrap() == fs::read(file("whole")).unwrap());
+}
+
+#[test]
+fn shards_share_out_the_same_games() {
+    let directory = tempdir().unwrap();
+    let positions = |options: &str| {
+        run(directory.path(), &format!("{PLAY} --games 9 {options}"))["positions"].as_u64().unwrap()
+    };
+    let whole = positions("--out whole");
+    assert_eq!(positions("--out first --shard 1/2") + positions("--out second --shard 2/2"), whole);
+    assert_ne!(positions("--out reseeded --seed 1"), whole);
+}
+
+#[test]
+fn no_file_is_overwritten_mixed_or_misread() {
+    let directory = tempdir().unwrap();
+    let (directory, file) = (directory.path(), |name| directory.path().join(name));
+    run(directory, &format!("{PLAY} --games 5 --out games"));
+    run(directory, "play --variant tablut --nodes 100 --games 1 --out tablut");
+    let mut damaged = fs::read(file("games")).unwrap();
+    let middle = damaged.len() / 2;
+    damaged[middle] ^= 1;
+    fs::write(file("damaged"), &damaged).unwrap();
+    fs::write(file("notes"), "my notes").unwrap();
+    for (arguments, cause) in [
+        (&*format!("{PLAY} --out notes"), "not a Hnefi self-play file"),
+        (&format!("{PLAY} --out games --seed 1"), "differ from these in their seed"),
+        (&format!("{PLAY} --out damaged"), "damaged after byte"),
+        ("fit games --out notes", "already exists"),
+        ("fit games --out new", "at least 50 games"),
+        ("fit games tablut --out new", "its rules are not those"),
+        ("fit damaged --out new", "damaged after byte"),
+        ("fit games --out new --from games", "not a Hnefi network file"),
+        ("calibrate games", "--no-random-moves"),
+    ] {
+        assert_refused(directory, arguments, cause);
+    }
+    assert_eq!(
+        (fs::read(file("notes")).unwrap(), fs::read(file("damaged")).unwrap()),
+        (b"my notes".into(), damaged)
+    );
+}
+
+#[test]
+fn a_trained_and_calibrated_network_is_used_on_its_own_board_only() {
+    let directory = tempdir().unwrap();
+    let (directory, file) = (directory.path(), |name| directory.path().join(name));
+    run(directory, &format!("{PLAY} --games 100 --out games"));
+    assert!(
+        run(directory, "fit games --width 32 --epochs 1 --out raw")["held_out_loss"].as_f64().unwrap() < 0.69
+    );
+    run(directory, &format!("{PLAY} --games 100 --out own --network raw --no-random-moves"));
+    let percent = run(directory, "calibrate own --network raw --out net")["percent"].as_i64().unwrap();
+    fs::write(file("cut"), &fs::read(file("net")).unwrap()[..5000]).unwrap();
+
+    let mut host = Host::new();
+    let choose = |name| format!("setoption name EvalFile value {}", file(name).display());
+    assert!(host.ask(&choose("net"))[0].ends_with("it is for a board of 7x7, and these rules are for 11x11"));
+    host.ask("setoption name Variant value brandubh");
+    let mut evaluate = |command: &str| host.ask(&format!("{command}\neval"));
+    let score = |lines: &[String]| field(lines.last().unwrap(), "Evaluation:").parse::<i64>().unwrap();
+    let [handwritten, raw, calibrated] = ["", &choose("raw"), &choose("net")].map(&mut evaluate);
+    assert!(raw[0].ends_with("the attacker on d1") && raw != handwritten);
+    assert_eq!(score(&calibrated), score(&raw) * percent / 100);
+    for (name, cause) in [("cut", "cut short"), ("games", "not a Hnefi network"), ("", "not a regular file")]
+    {
+        let lines = evaluate(&choose(name));
+        assert!(
+            lines[0].starts_with(ERROR) && lines[0].contains(cause) && lines[1..] == calibrated,
+            "{lines:?}"
+        );
+    }
+    let elsewhere = evaluate("setoption name Variant value tablut-smith");
+    assert!(elsewhere[0].starts_with("info string EvalFile is not used"));
+    assert_eq!(elsewhere[1..], script("setoption name Variant value tablut-smith\neval"));
+    assert_eq!(evaluate("setoption name Variant value brandubh"), calibrated);
+    assert_eq!(evaluate("setoption name EvalFile value"), handwritten);
+}
