@@ -19,6 +19,8 @@ use crate::search::Signals;
 
 /// Lines read ahead during a search. Past them the host waits on its pipe.
 const QUEUE_LINES: usize = 256;
+/// OpenTafl sends this request with no line ending, so it runs into the next message.
+const DUMP: &str = "dump 0";
 
 /// Speaks on standard input and output, until `goodbye` or the end of input. The host may replace the rules.
 pub(crate) fn serve(rules: Rules, bot: Bot, journal: &Journal) -> io::Result<()> {
@@ -31,8 +33,9 @@ pub(crate) fn serve(rules: Rules, bot: Bot, journal: &Journal) -> io::Result<()>
         let (sender, mut input) = (sender, io::stdin().lock());
         // Shared by all the searches of one game.
         let mut signals = Signals::new();
-        while let Some(line) = read_line(&mut input) {
+        while let Some(mut line) = read_line(&mut input) {
             journal.received(&line.text);
+            line.text = line.text.trim_start_matches(DUMP).to_owned();
             let verb = split_word(&line.text).0;
             if matches!(verb, "finish" | "rules" | "goodbye") {
                 std::mem::take(&mut signals).stop();

@@ -57,8 +57,11 @@ fn every_variant_is_played_but_berserk_which_is_named() {
 #[test]
 fn the_hosts_board_is_the_truth() {
     let mut host = launch("200");
-    let step = play(&mut host, &format!("rules brandubh\nopponent-move d1-c1 {ESCAPE}\nplay defenders"));
-    assert_eq!(step.to_string(), "a3a1");
+    // A request for a dump has no line ending.
+    for dumps in ["", "dump 0", "dump 0dump 0"] {
+        let messages = format!("rules brandubh\n{dumps}opponent-move d1-c1 {ESCAPE}\nplay defenders");
+        assert_eq!(play(&mut host, &messages).to_string(), "a3a1");
+    }
 }
 
 #[test]
@@ -119,7 +122,7 @@ fn analysis_scores_for_the_attackers_in_plain_numbers() {
 #[test]
 fn a_bad_message_is_named_and_the_game_goes_on() {
     let mut host = launch("1");
-    host.send("rules brandubh\n\ndump 1");
+    host.send("rules brandubh\n\ndump 0");
     for (message, cause) in [
         ("play nobody", "'nobody' is not attackers or defenders"),
         ("clock 1 2", "five numbers"),
