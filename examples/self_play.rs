@@ -1,10 +1,17 @@
 //! Hnefi plays a game against itself: `cargo run --release --example self_play -- tablut`.
 
 use std::error::Error;
+use std::process::ExitCode;
 
 use hnefi::{Engine, Game, Limits, Rules};
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> ExitCode {
+    let Err(error) = play() else { return ExitCode::SUCCESS };
+    eprintln!("error: {error}");
+    ExitCode::FAILURE
+}
+
+fn play() -> Result<(), Box<dyn Error>> {
     // A preset's name, or any rules string. The move limit ends a game that nobody wins.
     let variant = std::env::args().nth(1).unwrap_or_else(|| "brandubh".to_owned());
     let rules: Rules = format!("{variant} plies:200").parse()?;
