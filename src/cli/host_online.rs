@@ -11,18 +11,16 @@ use super::Common;
 use super::host::{duration, side_parser};
 use crate::board::Side;
 use crate::notation::text_file;
-use crate::protocol::hnefatafl_org::{self, Account, Offer, Plan, Server, VERSION_ID};
+use crate::protocol::hnefatafl_org::{self, Account, MAX_SECONDS, Plan, Server, Source, Terms, VERSION_ID};
 use crate::protocol::{Bot, Journal};
 
 const PASSWORD_VARIABLE: &str = "HNEFI_PASSWORD";
-/// The server keeps an offer of a day or more open after the bot has gone.
-const MAX_SECONDS: i64 = 86_399;
 
 /// Be a bot on a hnefatafl.org server
 ///
-/// It finishes the account's games, then offers new ones and accepts whoever comes. The password is read from
-/// the variable HNEFI_PASSWORD or from a file. The server's protocol sends it unencrypted.
-/// The board offered is copenhagen, unless --variant names copenhagen-13.
+/// It finishes the account's games, then offers new ones to whoever comes, or with --accept takes other players'
+/// offers. The password is read from the variable HNEFI_PASSWORD or from a file. The server's protocol sends it
+/// unencrypted. The board is copenhagen, unless --variant names copenhagen-13.
 #[derive(Debug, Args)]
 pub(super) struct Online {
     /// The server's name or address, with :PORT if that is not 49152
@@ -45,19 +43,22 @@ pub(super) struct Online {
     /// Play this game, which someone else offers, and offer none
     #[arg(long, value_name = "GAME", conflicts_with_all = ["games", "side", "time", "increment", "rated"])]
     join: Option<u64>,
-    /// How many games to offer [default: no end]
+    /// Take other players' offers that agree with --side, --rated and --variant, and offer none
+    #[arg(long, conflicts_with_all = ["join", "time", "increment"])]
+    accept: bool,
+    /// How many new games to play [default: no end]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
-    /// The side to play in them [default: each in turn]
+    /// The side to play in them [default: either]
     #[arg(long, value_parser = side_parser(["attackers", "defenders"]))]
     side: Option<Side>,
-    /// Each side's time in them
-    #[arg(long, value_name = "SECONDS", default_value_t = 900, value_parser = value_parser!(u32).range(1..=MAX_SECONDS))]
+    /// Each side's time in the games that it offers
+    #[arg(long, value_name = "SECONDS", default_value_t = 900, value_parser = value_parser!(u32).range(1..=i64::from(MAX_SECONDS)))]
     time: u32,
     /// What each move adds to it
-    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = value_parser!(u32).range(..=MAX_SECONDS))]
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = value_parser!(u32).range(..=i64::from(MAX_SECONDS)))]
     increment: u32,
-    /// Make them count for the ratings
+    /// Play rated games instead of unrated ones
     #[arg(long)]
     rated: bool,
 }
@@ -65,14 +66,13 @@ pub(super) struct Online {
 impl Online {
     pub(super) fn run(self, common: &Common, bot: Bot, journal: &Journal) -> Result<()> {
         let account = Account::new(&self.name, &self.password()?, self.create_account)?;
-        let offer = Offer {
-            side: self.side,
-            size: hnefatafl_org::board_size(&common.rules_or("copenhagen")?).context("--variant")?,
-            seconds: self.time,
-            increment_seconds: self.increment,
-            is_rated: self.rated,
+        let size = hnefatafl_org::board_size(&common.rules_or("copenhagen")?).context("--variant")?;
+        let (source, games) = match self.join {
+            Some(id) => (Source::Join(id), Some(1)),
+            None if self.accept => (Source::Accept, self.games),
+            None => (Source::Offer { seconds: self.time, increment_seconds: self.increment }, self.games),
         };
-        let plan = self.join.map_or(Plan::Offer { offer, games: self.games }, Plan::Join);
+        let plan = Plan { source, terms: Terms { side: self.side, size, is_rated: self.rated }, games };
         let server = Server { address: self.server, version_id: self.version_id, patience: self.timeout };
         hnefatafl_org::play(&server, &account, plan, bot, journal)
     }

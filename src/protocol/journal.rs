@@ -38,6 +38,10 @@ pub(super) enum Event {
         game: Option<u64>,
         r#move: String,
     },
+    Abandoned {
+        game: u64,
+        cause: String,
+    },
     /// The winner is unknown if the game ended while the connection was down.
     Result {
         game: Option<u64>,
@@ -87,6 +91,7 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Self::Waiting { game }
         | Self::Playing { game, .. }
+        | Self::Abandoned { game, .. }
         | Self::Move { game: Some(game), .. }
         | Self::Result { game: Some(game), .. } = self
         {
@@ -102,6 +107,7 @@ impl fmt::Display for Event {
                 write!(f, "playing the {side} against {}", opponent.escape_debug())
             }
             Self::Move { r#move: step, .. } => write!(f, "played {step}"),
+            Self::Abandoned { cause, .. } => write!(f, "abandoned: {cause}"),
             Self::Result { winner, .. } => match winner.as_deref() {
                 None => write!(f, "ended while the connection was down"),
                 Some("draw") => write!(f, "drawn"),

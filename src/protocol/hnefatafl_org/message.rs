@@ -1,10 +1,9 @@
 //! The few of the server's lines that matter to a player.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Result, bail};
 use serde::Deserialize;
 
+use super::lobby::Changes;
 use crate::board::Side;
 use crate::notation::Excerpt;
 use crate::protocol::line_reader::InputLine;
@@ -19,6 +18,8 @@ pub(super) enum Message {
     /// Our offer, or our wish to take someone else's, now waits for the opponent.
     Posted(GameId),
     Challenged(GameId),
+    /// The offer that we asked for does not exist.
+    OfferGone,
     /// It does not say which game.
     Started,
     /// After a login it comes for every unfinished game, whoever is to move.
@@ -29,7 +30,7 @@ pub(super) enum Message {
     Won(GameId, Side),
     /// It does not say which game.
     Drawn,
-    Lobby(LobbyChanges),
+    Lobby(Changes),
 }
 
 #[derive(Debug, Deserialize)]
@@ -56,27 +57,6 @@ pub(super) struct TimesLeft {
     pub defenders: i64,
 }
 
-#[derive(Debug, Deserialize)]
-pub(super) struct LobbyChanges {
-    pub removed: Vec<GameId>,
-    updated: BTreeMap<GameId, Seats>,
-}
-
-#[derive(Debug, Deserialize)]
-struct Seats {
-    attacker: Option<String>,
-    defender: Option<String>,
-}
-
-impl LobbyChanges {
-    /// Whether the game is gone, or has no seat for this player.
-    pub(super) fn excludes(&self, game: GameId, player: &str) -> bool {
-        let is_elsewhere =
-            |seats: &Seats| ![seats.attacker.as_deref(), seats.defender.as_deref()].contains(&Some(player));
-        self.removed.contains(&game) || self.updated.get(&game).is_some_and(is_elsewhere)
-    }
-}
-
 impl Message {
     /// Most lines are the lobby's, and give `None` even if they are malformed or too long.
     pub(super) fn read(line: &InputLine) -> Result<Option<Self>> {
@@ -96,10 +76,12 @@ impl Message {
             ("=", "game_over") if second == "attacker_wins" => id.map(|id| Self::Won(id, Side::Attackers)),
             ("=", "game_over") if second == "defender_wins" => id.map(|id| Self::Won(id, Side::Defenders)),
             ("=", "draw") if text == "accept" => Some(Self::Drawn),
-            ("=", "games_updated") => serde_json::from_str(text).ok().map(Self::Lobby),
+            ("=", "games_updated") => Changes::from_json(text).map(Self::Lobby),
+            ("=", "initialize_display") => Some(Self::Lobby(Changes::from_ron(text))),
             ("game", id) if first == "generate_move" => id.parse().ok().map(Self::Prompt),
             ("?", "game") => Some(Self::MoveRefused),
-            ("?", "new_game" | "join_game_pending" | "resume_game_json") => {
+            ("?", "join_game_pending") => Some(Self::OfferGone),
+            ("?", "new_game" | "resume_game_json") => {
                 bail!("the server refused a request: {}", Excerpt::of_message(rest))
             }
             _ => None,

@@ -5,6 +5,8 @@
 
 mod account;
 mod connection;
+mod games;
+mod lobby;
 mod message;
 mod plan;
 mod table;
@@ -17,7 +19,7 @@ use anyhow::Result;
 
 pub(crate) use account::Account;
 use connection::{Connection, Dropped, StillLoggedIn};
-pub(crate) use plan::{Offer, Plan};
+pub(crate) use plan::{MAX_SECONDS, Plan, Source, Terms};
 pub(crate) use table::board_size;
 use visit::Visit;
 

@@ -1,48 +1,82 @@
+use anyhow::{Context, Result};
 use serde_json::json;
 
+use super::lobby::{Listing, Lobby};
 use super::message::GameId;
+use super::table;
 use crate::board::Side;
+
+/// The server keeps an offer of a day or more open after its maker has gone.
+pub(crate) const MAX_SECONDS: u32 = 86_399;
 
 /// The new games to play, one after another.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Plan {
-    /// Without a number of games, it never ends.
+pub(crate) struct Plan {
+    pub source: Source,
+    pub terms: Terms,
+    /// Without a number, it never ends.
+    pub games: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
     Offer {
-        offer: Offer,
-        games: Option<u32>,
+        seconds: u32,
+        increment_seconds: u32,
     },
+    /// Any other player's offer on the same terms.
+    Accept,
+    /// One offer, whatever its terms.
     Join(GameId),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Offer {
-    /// Without one, the sides alternate.
+pub(crate) struct Terms {
+    /// Without one, either side is accepted, and each is offered in turn.
     pub side: Option<Side>,
     pub size: u8,
-    pub seconds: u32,
-    pub increment_seconds: u32,
     pub is_rated: bool,
 }
 
 impl Plan {
-    /// The command that seeks the next game, if another is wanted.
-    pub(super) fn request(self, started: u32) -> Option<String> {
-        match self {
-            Self::Join(id) => (started == 0).then(|| format!("join_game_pending {id}")),
-            Self::Offer { games, .. } if games.is_some_and(|games| started >= games) => None,
-            Self::Offer { offer, .. } => {
-                let side = offer.side.unwrap_or(Side::ALL[started as usize % 2]);
-                let milliseconds = 1000 * u64::from(offer.seconds);
-                let clock =
-                    json!({"add_seconds": offer.increment_seconds, "milliseconds_left": milliseconds});
-                let terms = json!({
-                    "role": if side == Side::Attackers { "Attacker" } else { "Defender" },
-                    "rated": offer.is_rated,
-                    "time_settings": {"Timed": clock},
-                    "board_size": offer.size,
-                });
-                Some(format!("new_game {terms}"))
+    pub(super) fn is_done(self, started: u32) -> bool {
+        self.games.is_some_and(|games| started >= games)
+    }
+
+    /// The command that seeks the next game, unless there is none to be had yet.
+    pub(super) fn request(self, started: u32, player: &str, lobby: &mut Lobby) -> Result<Option<String>> {
+        let id = match self.source {
+            Source::Offer { seconds, increment_seconds } => {
+                return Ok(Some(self.terms.offer(started, seconds, increment_seconds)));
             }
-        }
+            Source::Accept => lobby.pick(|game| !game.seats(player) && self.terms.admit(game)),
+            Source::Join(id) => {
+                let preset = lobby.get(id).map(|game| table::preset(game.size));
+                preset.transpose().with_context(|| format!("game {id}"))?;
+                Some(id)
+            }
+        };
+        Ok(id.map(|id| format!("join_game_pending {id}")))
+    }
+}
+
+impl Terms {
+    fn offer(self, started: u32, seconds: u32, increment_seconds: u32) -> String {
+        let side = self.side.unwrap_or(Side::ALL[started as usize % 2]);
+        let clock = json!({"add_seconds": increment_seconds, "milliseconds_left": 1000 * u64::from(seconds)});
+        let terms = json!({
+            "role": if side == Side::Attackers { "Attacker" } else { "Defender" },
+            "rated": self.is_rated,
+            "time_settings": {"Timed": clock},
+            "board_size": self.size,
+        });
+        format!("new_game {terms}")
+    }
+
+    /// A slower game's maker may be away, and would keep the bot from any other for days.
+    fn admit(self, game: &Listing) -> bool {
+        game.open_side().is_some_and(|open| self.side.is_none_or(|side| side == open))
+            && (game.size, game.is_rated) == (self.size, self.is_rated)
+            && game.seconds.is_some_and(|seconds| seconds <= MAX_SECONDS.into())
     }
 }

@@ -1,8 +1,8 @@
 //! One game on the server.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::message::GameState;
 use crate::board::{Move, Side, Square};
@@ -24,6 +24,11 @@ pub(crate) fn board_size(rules: &Rules) -> Result<u8> {
     Ok(board.context("the server plays only copenhagen and copenhagen-13")?.0)
 }
 
+pub(super) fn preset(size: u8) -> Result<&'static str> {
+    let board = BOARDS.iter().find(|board| board.0 == size);
+    Ok(board.with_context(|| format!("Hnefi does not know the server's rules for {size}x{size}"))?.1)
+}
+
 /// The server bans the defenders' repetitions, and draws a long game.
 fn as_played(preset: &str) -> String {
     format!("{preset} rep:ban plies:133")
@@ -34,20 +39,20 @@ pub(super) struct Table {
     mirror: Mirror,
     /// How many of the server's moves the mirror has followed.
     plies: usize,
+    /// Ours, as the server last showed it.
+    clock: Option<Clock>,
+    /// When it showed that we are to move, until we have.
+    due_since: Option<Instant>,
 }
 
 impl Table {
     pub(super) fn new(state: &GameState, player: &str) -> Result<Self> {
-        let size = state.dim;
-        let Some((_, preset)) = BOARDS.iter().find(|board| board.0 == size) else {
-            bail!("Hnefi does not know the server's rules for {size}x{size}");
-        };
+        let mirror = Mirror::new(&as_played(preset(state.dim)?).parse()?);
         let side = if state.attackers == player { Side::Attackers } else { Side::Defenders };
-        Ok(Self { side, mirror: Mirror::new(&as_played(preset).parse()?), plies: 0 })
+        Ok(Self { side, mirror, plies: 0, clock: None, due_since: None })
     }
 
-    /// Catches up with the game, and gives our move if it is our turn.
-    pub(super) fn answer(&mut self, state: &GameState, bot: &mut Bot) -> Result<Option<Move>> {
+    pub(super) fn follow(&mut self, state: &GameState) -> Result<()> {
         for text in state.moves.split_whitespace().skip(self.plies) {
             let next = after(self.mirror.game().setup(), text);
             let next =
@@ -55,12 +60,26 @@ impl Table {
             self.mirror.follow(next, &[])?;
             self.plies += 1;
         }
-        if self.mirror.game().side_to_move() != self.side {
-            return Ok(None);
-        }
-        let limits = bot.limits(clock(state, self.side), USUAL_OVERHEAD);
+        self.clock = clock(state, self.side);
+        self.due_since = (self.mirror.game().side_to_move() == self.side).then(Instant::now);
+        Ok(())
+    }
+
+    pub(super) fn is_due(&self) -> bool {
+        self.due_since.is_some()
+    }
+
+    /// Our clock as it stands now.
+    pub(super) fn clock(&self) -> Option<Clock> {
+        let waited = self.due_since.map_or(Duration::ZERO, |since| since.elapsed());
+        self.clock.map(|clock| Clock { remaining: clock.remaining.saturating_sub(waited), ..clock })
+    }
+
+    pub(super) fn choose(&mut self, bot: &mut Bot, clock: Option<Clock>) -> Result<Move> {
+        let limits = bot.limits(clock, USUAL_OVERHEAD);
         let step = self.mirror.choose(&mut bot.engine, limits, &Signals::new());
-        step.map(Some).with_context(|| format!("the {} have no move left", self.side))
+        (self.clock, self.due_since) = (self.clock(), None);
+        step.with_context(|| format!("the {} have no move left", self.side))
     }
 
     /// What follows `game ID` to play a move. The server tells the size of the board by the letters' case.

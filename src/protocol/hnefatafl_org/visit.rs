@@ -1,15 +1,12 @@
-//! The bot's stay on the server, which outlasts any one connection: finding games, and keeping up with them.
+//! The bot's stay on the server, which outlasts any one connection, and its search for the next game.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::mem;
-
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::connection::Connection;
-use super::message::{GameId, GameState, LobbyChanges, Message};
-use super::plan::Plan;
-use super::table::Table;
-use crate::board::Side;
+use super::games::Games;
+use super::lobby::{Changes, Listing, Lobby};
+use super::message::{GameId, Message};
+use super::plan::{Plan, Source};
 use crate::protocol::journal::Event;
 use crate::protocol::{Bot, Journal};
 
@@ -23,48 +20,57 @@ enum Next {
     Due(GameId),
 }
 
-#[derive(Default)]
-struct Seat {
-    table: Option<Table>,
-    /// The game has been asked for and has not come. Asking only once at a time ensures that an answer
-    /// which lacks our last move means that the move was refused.
-    is_awaited: bool,
-}
-
 pub(super) struct Visit<'a> {
     name: &'a str,
     plan: Plan,
-    bot: Bot,
     journal: &'a Journal,
     next: Next,
     /// Games of the plan that have begun.
     started: u32,
-    seats: BTreeMap<GameId, Seat>,
-    /// Games from before the connection dropped, which the server has not mentioned since.
-    missing: BTreeSet<GameId>,
+    games: Games<'a>,
+    lobby: Lobby,
 }
 
 impl<'a> Visit<'a> {
     pub(super) fn new(name: &'a str, plan: Plan, bot: Bot, journal: &'a Journal) -> Self {
-        let (seats, missing) = Default::default();
-        Self { name, plan, bot, journal, next: Next::Unsought, started: 0, seats, missing }
+        let (games, lobby) = (Games::new(name, bot, journal), Lobby::default());
+        Self { name, plan, journal, next: Next::Unsought, started: 0, games, lobby }
     }
 
     /// Plays until the plan is done or the connection fails.
     pub(super) fn attend(&mut self, mut connection: Connection<'_>) -> Result<()> {
-        self.missing.extend(mem::take(&mut self.seats).into_keys());
+        self.games.reconnect();
+        self.lobby.clear();
         self.next = self.next_id().map_or(Next::Unsought, Next::Due);
-        // The prompts for unfinished games come before the answer.
+        // The lobby and the prompts for unfinished games come before the answer.
         connection.ping()?;
         loop {
-            if connection.is_caught_up() && self.seats.is_empty() && self.next == Next::Unsought {
-                let Some(request) = self.plan.request(self.started) else { return Ok(()) };
-                connection.send(&request)?;
-                self.next = Next::Requested;
+            if !self.games.is_any_awaited() {
+                self.play(&mut connection)?;
+            } else if self.games.most_urgent().is_some() && connection.is_caught_up() {
+                // The awaited game may be more urgent still, but it may also never come.
+                connection.ping()?;
+            }
+            if connection.is_caught_up() && self.games.is_empty() && self.next == Next::Unsought {
+                self.games.check()?;
+                if self.plan.is_done(self.started) {
+                    return Ok(());
+                }
+                if let Some(request) = self.plan.request(self.started, self.name, &mut self.lobby)? {
+                    connection.send(&request)?;
+                    self.next = Next::Requested;
+                }
             }
             let message = connection.receive()?;
             self.handle(message, &mut connection)?;
         }
+    }
+
+    fn play(&mut self, connection: &mut Connection<'_>) -> Result<()> {
+        while let Some(id) = self.games.most_urgent() {
+            self.games.play(id, connection)?;
+        }
+        Ok(())
     }
 
     fn handle(&mut self, message: Message, connection: &mut Connection<'_>) -> Result<()> {
@@ -79,22 +85,15 @@ impl<'a> Visit<'a> {
                 connection.send(&format!("join_game {id}"))?;
                 connection.ping()?;
             }
-            Message::Posted(_) | Message::Challenged(_) => {}
+            Message::OfferGone if self.next == Next::Requested => self.start_over("is not on offer")?,
+            Message::Posted(_) | Message::Challenged(_) | Message::OfferGone => {}
             Message::Started => self.next_id().map_or(Ok(()), |id| self.ask_for(id, connection))?,
             Message::Prompt(id) => self.ask_for(id, connection)?,
-            Message::MoveRefused => {
-                let ids: Vec<_> = self.seats.keys().copied().collect();
-                ids.into_iter().try_for_each(|id| self.ask_for(id, connection))?;
-            }
-            Message::Game(state) => {
-                let command = self.answer(&state).with_context(|| format!("game {}", state.id))?;
-                command.map_or(Ok(()), |command| connection.send(&command))?;
-            }
-            Message::Won(id, winner) => self.end(id, Some(winner)),
-            // With several games, the lobby will show which one it was.
-            Message::Drawn if self.seats.len() > 1 => {}
-            Message::Drawn => self.seats.keys().next().copied().into_iter().for_each(|id| self.end(id, None)),
-            Message::Lobby(changes) => self.watch(&changes)?,
+            Message::MoveRefused => self.games.ask_for_all(connection)?,
+            Message::Game(state) => self.games.follow(&state),
+            Message::Won(id, winner) => self.games.end(id, Some(winner)),
+            Message::Drawn => self.games.draw(),
+            Message::Lobby(changes) => self.watch(changes, connection)?,
         }
         Ok(())
     }
@@ -108,69 +107,48 @@ impl<'a> Visit<'a> {
 
     /// Whatever the server has not answered by now, it never will.
     fn settle(&mut self, connection: &mut Connection<'_>) -> Result<()> {
-        for id in mem::take(&mut self.missing) {
-            self.journal.tell(&Event::Result { game: Some(id), winner: None });
-        }
+        self.games.settle();
         match self.next {
             Next::Requested => bail!("the server has ignored the request for a game"),
             Next::Due(id) => {
                 self.next = Next::Unsought;
-                connection.send(&format!("leave_game {id}"))
+                connection.send(&format!("leave_game {id}"))?;
             }
-            Next::Unsought | Next::Posted(_) => Ok(()),
+            Next::Unsought | Next::Posted(_) => {}
         }
+        self.play(connection)
     }
 
     fn ask_for(&mut self, id: GameId, connection: &mut Connection<'_>) -> Result<()> {
-        if self.next_id() == Some(id) || matches!(self.plan, Plan::Join(wanted) if wanted == id) {
+        if self.next_id() == Some(id) || self.plan.source == Source::Join(id) {
             (self.next, self.started) = (Next::Unsought, self.started.saturating_add(1));
         }
-        self.missing.remove(&id);
-        if mem::replace(&mut self.seats.entry(id).or_default().is_awaited, true) {
-            return Ok(());
-        }
-        connection.send(&format!("resume_game_json {id}"))
+        self.games.ask_for(id, connection)
     }
 
-    /// The command that plays our move, if it is our turn.
-    fn answer(&mut self, state: &GameState) -> Result<Option<String>> {
-        let game = state.id;
-        let Some(seat) = self.seats.get_mut(&game).filter(|seat| seat.is_awaited) else { return Ok(None) };
-        seat.is_awaited = false;
-        let table = match &mut seat.table {
-            Some(table) => table,
-            none => {
-                let table = Table::new(state, self.name)?;
-                let opponent =
-                    if table.side == Side::Attackers { &state.defenders } else { &state.attackers };
-                self.journal.tell(&Event::Playing {
-                    game,
-                    side: table.side.to_string(),
-                    opponent: opponent.clone(),
-                });
-                none.insert(table)
-            }
-        };
-        let Some(step) = table.answer(state, &mut self.bot)? else { return Ok(None) };
-        self.journal.tell(&Event::moved(Some(game), step));
-        Ok(Some(format!("game {game} {}", table.command(step))))
+    /// The lobby is the only sign that the next game has fallen through. An offer that its maker withdraws
+    /// stays there with us alone in it.
+    fn watch(&mut self, changes: Changes, connection: &mut Connection<'_>) -> Result<()> {
+        changes.removed.iter().for_each(|&id| self.games.unlist(id));
+        let is_ours = matches!(self.plan.source, Source::Offer { .. });
+        let is_off = |game: &Listing| !game.seats(self.name) || !is_ours && game.open_side().is_some();
+        if let Next::Posted(id) = self.next
+            && (changes.removed.contains(&id)
+                || changes.listed.iter().any(|game| game.id == id && is_off(game)))
+        {
+            connection.send(&format!("leave_game {id}"))?;
+            self.start_over("was declined, withdrawn or taken by someone else")?;
+        }
+        self.lobby.apply(changes);
+        Ok(())
     }
 
-    fn end(&mut self, id: GameId, winner: Option<Side>) {
-        if self.seats.remove(&id).is_some() {
-            self.journal.tell(&Event::ended(Some(id), winner));
+    /// Seeks another game, unless only this one was wanted.
+    fn start_over(&mut self, cause: &str) -> Result<()> {
+        if let Source::Join(id) = self.plan.source {
+            bail!("game {id} {cause}");
         }
-    }
-
-    /// The lobby is the only sign of a declined request. A win is announced first, so a game that just goes
-    /// from it was drawn.
-    fn watch(&mut self, changes: &LobbyChanges) -> Result<()> {
-        changes.removed.iter().for_each(|&id| self.end(id, None));
-        match self.next {
-            Next::Posted(id) if changes.excludes(id, self.name) => {
-                bail!("game {id} was declined, withdrawn or taken by someone else")
-            }
-            _ => Ok(()),
-        }
+        self.next = Next::Unsought;
+        Ok(())
     }
 }

@@ -97,6 +97,50 @@ fn state(side: &str, size: u8, moves: &str) -> String {
     format!("= resume_game_json {game}")
 }
 
+/// The lobby's news of one unrated game on a short clock.
+fn listed(id: u64, attacker: Option<&str>, defender: Option<&str>) -> Value {
+    json!({
+        "id": id, "attacker": attacker, "defender": defender, "challenger": null, "rated": "No",
+        "timed": {"Timed": {"add_seconds": 1, "milliseconds_left": 60_000}}, "spectators": {},
+        "challenge_accepted": false, "game_over": false, "board_size": "_11", "turn": "Roleless",
+    })
+}
+
+fn updated(game: Value) -> String {
+    format!(
+        "= games_updated {}",
+        json!({"created": [], "removed": [], "updated": {game["id"].to_string(): game}})
+    )
+}
+
+/// Lets the bot into a lobby of rival's offers to attack on a short clock, each with one text replaced.
+#[track_caller]
+fn admit_to_lobby(port: &Port, offers: &[(u64, &str, &str)]) -> Server {
+    let offer = r#"attacker:Some("rival"),defender:None,challenger:(None),rated:No,timed:Timed((add_seconds:1,milliseconds_left:60000)),spectators:{},challenge_accepted:false,game_over:false,board_size:_11,turn:Roleless"#;
+    let offers: Vec<_> =
+        offers.iter().map(|(id, old, new)| format!("(id:{id},{})", offer.replace(old, new))).collect();
+    let mut server = Server::answer_login(port, LOGIN, "= login");
+    server.expect("ping");
+    server.send(&format!("= initialize_display ([{}],Users(({{}})),false,false)\n= ping", offers.join(",")));
+    server
+}
+
+/// Lets the bot in to games 7 and 8, and sends the first.
+#[track_caller]
+fn admit_to_two_games(port: &Port, first: &str) -> Server {
+    let mut server = Server::answer_login(port, LOGIN, "= login");
+    server.expect("ping");
+    server.send("game 7 generate_move attacker\ngame 8 generate_move attacker\n= ping");
+    server.expect("resume_game_json 7");
+    server.expect("resume_game_json 8");
+    server.send(first);
+    server
+}
+
+fn as_game_8(state: &str) -> String {
+    state.replace("\"id\":7", "\"id\":8")
+}
+
 #[test]
 fn games_are_offered_for_each_side_in_turn_and_played_through_the_lobbys_noise() {
     let (port, folder) = (Port::new(), TempDir::new().unwrap());
@@ -224,9 +268,100 @@ fn another_players_offer_is_taken_and_the_large_board_is_written_in_capitals() {
     server.send(r#"= games_updated {"created":[],"removed":[7],"updated":{}}"#);
     assert_eq!(host.expect_exit().last().unwrap(), "game 7: drawn");
 
-    let (mut server, host) = join();
-    server.send(r#"= games_updated {"removed":[],"updated":{"7":{"attacker":"rival","defender":null}}}"#);
-    host.expect_failure("game 7 was declined");
+    // Declined, withdrawn, and taken by another.
+    for (attacker, defender) in [(Some("rival"), None), (None, Some("bot")), (Some("rival"), Some("other"))] {
+        let (mut server, host) = join();
+        server.send(&updated(listed(7, attacker, defender)));
+        server.expect("leave_game 7");
+        host.expect_failure("game 7 was declined, withdrawn or taken");
+    }
+}
+
+#[test]
+fn an_offer_that_cannot_be_played_is_not_joined() {
+    let port = Port::new();
+    let host = launch(&port, &["--join", "7"]);
+    admit_to_lobby(&port, &[(7, "_11", "_7")]).expect("");
+    host.expect_failure("game 7: Hnefi does not know the server's rules for 7x7");
+
+    let host = launch(&port, &["--join", "7"]);
+    let mut server = admit_to_lobby(&port, &[]);
+    server.expect("join_game_pending 7");
+    server.send("? join_game_pending the id doesn't refer to a pending game");
+    host.expect_failure("game 7 is not on offer");
+}
+
+#[test]
+fn offers_on_the_bots_terms_are_accepted_and_each_is_asked_for_once() {
+    let port = Port::new();
+    let host = launch(&port, &["--accept", "--games", "1", "--side", "defenders"]);
+    let offers = [
+        (10, "_11", "_13"),
+        (11, "rated:No", "rated:Yes"),
+        (12, "60000", "86400000"),
+        (13, "Timed((add_seconds:1,milliseconds_left:60000))", "UnTimed"),
+        (14, "Some(\"rival\"),defender:None", "None,defender:Some(\"rival\")"),
+        (15, "defender:None", "defender:Some(\"other\")"),
+        (16, "accepted:false", "accepted:true"),
+        (17, "rival", "bot"),
+        (18, "rival", "gone"),
+        (19, "rival", "unwilling"),
+    ];
+    let mut server = admit_to_lobby(&port, &offers);
+    server.expect("join_game_pending 18");
+    server.send("? join_game_pending the id doesn't refer to a pending game");
+    server.expect("join_game_pending 19");
+    server.send(&format!("= join_game_pending 19\n{}", updated(listed(19, Some("unwilling"), None))));
+    server.expect("leave_game 19");
+
+    let created =
+        json!({"created": [[7, null, listed(7, Some("rival"), None)]], "removed": [], "updated": {}});
+    server.send(&format!("= games_updated {created}"));
+    server.expect("join_game_pending 7");
+    server.send(&format!("= join_game_pending 7\n{}", updated(listed(7, Some("rival"), Some("bot")))));
+    server.show("= join_game rival bot unrated fischer 60000 1 11", &state("defenders", 11, "d1-d3"));
+    server.receive_move("defender");
+    server.send("= game_over 7 defender_wins");
+    assert_eq!(host.expect_exit().last().unwrap(), "game 7: the defenders won");
+}
+
+#[test]
+fn a_slow_game_does_not_use_up_a_fast_ones_clock() {
+    let port = Port::new();
+    let _host = launch(&port, &["--games", "0", "--movetime", "86400000"]);
+    let slow = state("attackers", 11, "").replace(":1000,", ":9000000000,");
+    assert!(!slow.contains("1000"));
+    let mut server = admit_to_two_games(&port, &slow);
+    server.expect("ping");
+    server.send(&as_game_8(&state("attackers", 11, "")));
+    assert!(server.receive().starts_with("game 8 play attacker "));
+    server.receive_move("attacker");
+}
+
+#[test]
+fn a_game_that_ends_unseen_holds_up_no_other_and_is_not_called_a_draw() {
+    let port = Port::new();
+    let host = launch(&port, &["--games", "0"]);
+    let mut server = admit_to_two_games(&port, &state("attackers", 11, ""));
+    server.expect("ping");
+    server.send("= ping");
+    server.receive_move("attacker");
+    server.send(r#"= games_updated {"created":[],"removed":[7,8],"updated":{}}"#);
+    let ends = ["game 7: drawn", "game 8: ended while the connection was down"];
+    assert_eq!(host.expect_exit().last_chunk::<2>().unwrap(), &ends);
+}
+
+#[test]
+fn a_game_that_cannot_be_played_does_not_forfeit_the_others() {
+    let port = Port::new();
+    let host = launch(&port, &[]);
+    let mut server = admit_to_two_games(&port, &as_game_8(&state("attackers", 7, "")));
+    server.send(&format!("game 8 generate_move attacker\n{}", state("attackers", 11, "")));
+    server.receive_move("attacker");
+    server.send("= game_over 7 attacker_wins");
+    let abandoned = "game 8: abandoned: Hnefi does not know the server's rules for 7x7";
+    assert_eq!(host.until("game 8").last().unwrap(), abandoned);
+    host.expect_failure("game 8: Hnefi does not know");
 }
 
 #[test]
@@ -274,7 +409,7 @@ fn a_game_that_cannot_be_read_or_played_is_a_clear_error() {
         let host = launch(&port, &[]);
         let mut server = Server::answer_login(&port, LOGIN, "= login");
         server.expect("ping");
-        server.show("game 7 generate_move attacker", &line);
+        server.show("game 7 generate_move attacker\n= ping", &line);
         host.expect_failure(cause);
     }
 }
