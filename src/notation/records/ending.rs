@@ -11,6 +11,7 @@ enum Meaning {
     /// The winner, unless a word of losing follows.
     Side(Side),
     Draw,
+    Win,
     /// With the cause, if the word gives one.
     Loss(Option<&'static str>),
     /// A word that belongs to an ending and decides nothing.
@@ -27,7 +28,8 @@ fn meaning(word: &str) -> Option<Meaning> {
         }
         "timeout" | "timed" | "time" => Meaning::Loss(Some("timeout")),
         "lost" | "lose" | "loses" => Meaning::Loss(None),
-        "won" | "win" | "wins" | "result" | "result:" | "ongoing" | "*" => Meaning::Neutral,
+        "won" | "win" | "wins" | "beat" | "beats" => Meaning::Win,
+        "result" | "result:" | "ongoing" | "*" => Meaning::Neutral,
         _ => return None,
     })
 }
@@ -45,8 +47,10 @@ pub(super) fn names_side(word: &str) -> bool {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ending {
     last: Option<Meaning>,
-    /// `Some(None)` for a draw.
-    named_winner: Option<Option<Side>>,
+    /// By a score or a verb. `Some(None)` for a draw.
+    stated_winner: Option<Option<Side>>,
+    /// It counts only by itself, since the winner is not named last in "White won against Black".
+    last_named: Option<Side>,
     pub termination: Option<&'static str>,
 }
 
@@ -54,20 +58,26 @@ impl Ending {
     /// False if the word is none of an ending's.
     pub(super) fn add(&mut self, word: &str) -> bool {
         let Some(meaning) = meaning(word) else { return false };
-        match meaning {
-            Meaning::Side(side) => self.named_winner = Some(Some(side)),
-            Meaning::Draw => self.named_winner = Some(None),
-            Meaning::Loss(cause) => {
-                self.termination = cause.or(self.termination);
-                if let Some(Meaning::Side(loser)) = self.last {
-                    self.named_winner = Some(Some(!loser));
-                }
+        match (meaning, self.last) {
+            (Meaning::Side(side), _) if names_side(word) => self.last_named = Some(side),
+            (Meaning::Side(winner), _) | (Meaning::Win, Some(Meaning::Side(winner))) => {
+                self.stated_winner = Some(Some(winner));
             }
-            Meaning::Neutral => {}
+            (Meaning::Loss(_), Some(Meaning::Side(loser))) => self.stated_winner = Some(Some(!loser)),
+            (Meaning::Draw, _) => self.stated_winner = Some(None),
+            _ => {}
         }
-        // A score names the winner, whatever follows it.
+        if let Meaning::Loss(cause) = meaning {
+            self.termination = cause.or(self.termination);
+        }
+        // A score is no verb's subject.
         self.last = Some(if names_side(word) { meaning } else { Meaning::Neutral });
         true
+    }
+
+    /// `Some(None)` for a draw.
+    pub(super) fn named_winner(&self) -> Option<Option<Side>> {
+        self.stated_winner.or(self.last_named.map(Some))
     }
 
     pub(super) fn has_begun(&self) -> bool {
@@ -76,6 +86,6 @@ impl Ending {
 
     /// `Some(None)` for a draw. A bare `resigned` stands where the loser's move would.
     pub(super) fn winner(&self, side_to_move: Side) -> Option<Option<Side>> {
-        self.named_winner.or(self.termination.map(|_| Some(!side_to_move)))
+        self.named_winner().or(self.termination.map(|_| Some(!side_to_move)))
     }
 }

@@ -2,15 +2,17 @@
 
 use std::fmt;
 
-use anyhow::{Context, Result, ensure};
-use serde::de::{MapAccess, Visitor};
+use anyhow::{Context, Result, bail, ensure};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::draft::{Draft, DraftMove, MAIN, turn_of};
 use super::record::{Note, Record};
 use super::tags::{FEN, RULES};
 use crate::board::Move;
-use crate::notation::moves::{WrittenMove, find_mark};
+use crate::notation::moves::{MARKS, WrittenMove, find_mark, split_move};
+use crate::notation::{Excerpt, ParseMoveError};
 use crate::rules::Game;
 
 const VERSION: u32 = 1;
@@ -23,10 +25,16 @@ struct JsonGame {
     #[serde(default)]
     tags: JsonTags,
     moves: Vec<JsonMove>,
+    /// With `reason`, as `hnefi play --json` gives the result.
+    #[serde(skip_serializing)]
+    winner: Option<String>,
+    #[serde(skip_serializing)]
+    reason: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(expecting = "a move such as {\"move\":\"d1d3\"}")]
+/// It is also read from a string, which is the move alone.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 struct JsonMove {
     #[serde(rename = "move")]
     step: String,
@@ -52,6 +60,8 @@ impl Record {
             fen: self.first_fen(),
             tags: JsonTags(self.tags.clone()),
             moves: describe(&mut self.first_position(), self.game.moves(), &self.notes),
+            winner: None,
+            reason: None,
         };
         serde_json::to_string(&game).expect("every key is a string") + "\n"
     }
@@ -108,13 +118,14 @@ fn fill(draft: &mut Draft, text: &str) -> Result<()> {
     };
     let version = version.unwrap_or(VERSION);
     ensure!(version == VERSION, "the game is of version {version}, and this Hnefi reads version {VERSION}");
-    let JsonGame { rules, fen, tags, moves, .. } = game.context("the JSON is not a game")?;
+    let JsonGame { rules, fen, tags, moves, winner, reason, .. } = game.context("the JSON is not a game")?;
     for (name, value) in tags.0 {
         draft.add_tag(&name, value, draft.line);
     }
     for (name, value) in [(RULES, rules), (FEN, fen)] {
         value.into_iter().for_each(|value| draft.add_tag(name, value, draft.line));
     }
+    [reason, winner].iter().flatten().for_each(|word| _ = draft.ending.add(word));
     fill_branch(draft, MAIN, moves)
 }
 
@@ -122,12 +133,7 @@ fn fill_branch(draft: &mut Draft, branch: usize, moves: Vec<JsonMove>) -> Result
     for JsonMove { step, captures, mark, comment, variations } in moves {
         let (ply, line) = (draft.branches[branch].end_ply(), draft.line);
         let place = || format!("move {}", turn_of(ply));
-        let captures = captures.iter().map(|square| square.parse()).collect::<Result<_, _>>();
-        let written = WrittenMove {
-            step: step.parse().with_context(place)?,
-            captures: captures.with_context(place)?,
-            mark: mark.as_deref().and_then(find_mark),
-        };
+        let written = written_move(&step, &captures, mark).with_context(place)?;
         draft.branches[branch].moves.push(DraftMove { written, comment: comment.unwrap_or_default(), line });
         for variation in variations {
             let inner = draft.add_branch(branch, ply, line);
@@ -135,6 +141,46 @@ fn fill_branch(draft: &mut Draft, branch: usize, moves: Vec<JsonMove>) -> Result
         }
     }
     Ok(())
+}
+
+fn written_move(text: &str, captures: &[String], mark: Option<String>) -> Result<WrittenMove> {
+    let Some((mut written, "")) = split_move(text.trim()) else { bail!(ParseMoveError::of(text)) };
+    for square in captures {
+        written.captures.push(square.parse()?);
+    }
+    if let Some(mark) = mark.filter(|mark| !mark.is_empty()) {
+        let refusal = || format!("{} is not one of the marks {}", Excerpt::of(&mark), MARKS.join(" "));
+        written.mark = Some(find_mark(&mark).with_context(refusal)?);
+    }
+    Ok(written)
+}
+
+impl Serialize for JsonMove {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for JsonMove {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for JsonMove {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"a move such as "d1d3" or {"move":"d1d3"}"#)
+    }
+
+    fn visit_str<E: de::Error>(self, step: &str) -> Result<Self, E> {
+        Ok(Self { step: step.to_owned(), ..self })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self, A::Error> {
+        Self::deserialize(MapAccessDeserializer::new(map))
+    }
 }
 
 impl Serialize for JsonTags {
@@ -159,7 +205,9 @@ impl<'de> Visitor<'de> for JsonTags {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some((name, value)) = map.next_entry::<_, serde_json::Value>()? {
             // Scripts write a round or a result as a number.
-            self.0.push((name, value.as_str().map_or_else(|| value.to_string(), String::from)));
+            if !value.is_null() {
+                self.0.push((name, value.as_str().map_or_else(|| value.to_string(), String::from)));
+            }
         }
         Ok(self)
     }

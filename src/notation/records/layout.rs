@@ -1,9 +1,8 @@
 //! Tells from its tokens what a line is for.
 
 use super::ending::{RESIGNATION_SIGN, is_ending_word, names_side};
-use super::tokens::{Token, tokens};
-use crate::board::{Move, Square};
-use crate::notation::ParseMoveError;
+use super::tokens::Token;
+use crate::board::Square;
 
 /// What has come before a line.
 #[derive(Clone, Copy)]
@@ -40,6 +39,14 @@ pub(super) fn is_prose(tokens: &[Token<'_>], context: Context) -> bool {
     is_heading || !(context.follows_moves && is_ending)
 }
 
+/// Whether a line takes up a game at the turn that is due, or at a reply.
+pub(super) fn carries_on(tokens: &[Token<'_>], next_turn: Option<u32>) -> bool {
+    match tokens {
+        [Token::Turn(turn), Token::Move(_), ..] => Some(*turn) == next_turn,
+        _ => matches!(tokens, [Token::Ellipsis, Token::Move(_), ..]),
+    }
+}
+
 /// A table numbers its turns without dots, and a spreadsheet its games. Only a turn is as short as two moves.
 pub(super) fn mark_dotless_turn(tokens: &mut [Token<'_>]) {
     if let [Token::Number(number), Token::Move(_), ..] = *tokens
@@ -49,37 +56,11 @@ pub(super) fn mark_dotless_turn(tokens: &mut [Token<'_>]) {
     }
 }
 
-/// If the line is a row of a spreadsheet with the moves in one column, the tokens of those and of the result.
-pub(super) fn row_tokens(line: &str) -> Option<Vec<Token<'_>>> {
-    const DELIMITERS: [char; 3] = [',', ';', '\t'];
-    if !line.contains(DELIMITERS) || line.contains(['[', '{', '#']) {
-        return None;
-    }
-    let cells = line.split(DELIMITERS).map(|cell| tokens(cell, false)).filter(|cell| !cell.is_empty());
-    let is_play = |token: &Token<'_>| match token {
-        Token::Word(word) => resembles_move(word),
-        _ => matches!(token, Token::Move(_) | Token::Turn(_) | Token::Position(_)),
-    };
-    let (mut plays, others): (Vec<_>, Vec<_>) = cells.partition(|cell| cell.iter().any(is_play));
-    let mut row =
-        plays.pop().filter(|moves| plays.is_empty() && !others.is_empty() && count_moves(moves) > 0)?;
-    let is_turn =
-        matches!(others[..], [ref cell] if matches!(cell[..], [Token::Number(_)])) && row.len() <= 2;
-    let is_result = |cell: &Vec<Token<'_>>| {
-        cell.iter().all(|token| matches!(token, Token::Word(word) if is_ending_word(word)))
-    };
-    let mut results: Vec<_> = others.into_iter().filter(is_result).collect();
-    // The winner's column goes last, or `Black,resigned` would read as a sentence.
-    results.sort_by_key(|cell| matches!(cell[..], [Token::Word(word)] if names_side(word)));
-    row.extend(results.into_iter().flatten());
-    (!is_turn).then_some(row)
-}
-
 pub(super) fn count_moves(tokens: &[Token<'_>]) -> usize {
     tokens.iter().filter(|token| matches!(token, Token::Move(_))).count()
 }
 
-pub(super) fn is_position(token: &Token<'_>) -> bool {
+fn is_position(token: &Token<'_>) -> bool {
     matches!(token, Token::Position(_))
 }
 
@@ -90,23 +71,4 @@ pub(super) fn resembles_move(word: &str) -> bool {
     let goes_on = |rest: &[u8]| !rest.iter().all(|byte| byte.is_ascii_digit() || b".:".contains(byte));
     squares >= 2 && !word.contains("://")
         || word.len() > 2 && is_square(word.as_bytes()) && goes_on(&word.as_bytes()[2..])
-}
-
-/// A FEN, if there is one, and the moves from it.
-type Opening = (Option<String>, Vec<Move>);
-
-/// Reads a line that may hold nothing but a position and moves. A blank line has neither, and nor has a
-/// heading such as `fen,moves`.
-pub(crate) fn read_opening(line: &str) -> Result<Option<Opening>, ParseMoveError> {
-    let mut opening: Option<Opening> = None;
-    for token in tokens(line, false) {
-        match token {
-            Token::Position(fen) if opening.is_none() => opening = Some((fen, Vec::new())),
-            Token::Move(written) => opening.get_or_insert_default().1.push(written.step),
-            Token::Turn(_) | Token::Ellipsis | Token::Mark(_) => {}
-            Token::Word(word) => return Err(ParseMoveError::of(word)),
-            _ => return Err(ParseMoveError::of(line)),
-        }
-    }
-    Ok(opening)
 }

@@ -6,22 +6,25 @@
 
 mod draft;
 mod ending;
+mod fen_chain;
 mod json;
 mod layout;
 mod movetext;
+mod opening;
 mod otg;
 mod parser;
 mod pgn;
 mod reader;
 mod record;
 mod replay;
+mod row;
 pub(crate) mod tags;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
 pub(crate) use draft::Problem;
-pub(crate) use layout::read_opening;
+pub(crate) use opening::read_opening;
 pub(crate) use pgn::turn_label;
 pub(crate) use reader::Reader;
 pub(crate) use record::{Note, Record, RecordFormat, Variation};

@@ -6,6 +6,7 @@ use super::draft::{Draft, Problem};
 use super::json;
 use super::layout::{self, Context};
 use super::movetext::Movetext;
+use super::row::Row;
 use super::tags::{self, FEN, RULES, Tag};
 use super::tokens::{Enclosure, Token, tokens};
 
@@ -17,6 +18,8 @@ pub(super) struct Parser {
     pub line: u64,
     game: Option<OpenGame>,
     follows_blank: bool,
+    /// Of the last row of a spreadsheet.
+    columns: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -29,6 +32,8 @@ struct OpenGame {
     tags_before_blank: usize,
     /// Whether words of an ending have followed its moves.
     is_over: bool,
+    /// Whether those had a line of their own, and so are only a remark if the game goes on.
+    may_go_on: bool,
     unclosed: Option<Unclosed>,
 }
 
@@ -59,6 +64,11 @@ impl Parser {
     /// The size of the game being read.
     pub(super) fn pending_bytes(&self) -> usize {
         self.game.as_ref().map_or(0, |game| game.bytes)
+    }
+
+    /// Whether every line so far is accounted for, so that the next can be read by itself.
+    pub(super) fn is_idle(&self) -> bool {
+        self.game.is_none() && self.drafts.is_empty()
     }
 
     pub(super) fn add_line(&mut self, line: &str) {
@@ -118,13 +128,14 @@ impl Parser {
     }
 
     fn add_text(&mut self, text: &str) {
-        if self.game.as_ref().is_none_or(|game| game.is_over)
-            && let Some(tokens) = layout::row_tokens(text)
+        if let Some(game) = self.game.as_mut().filter(|game| game.may_go_on)
+            && layout::carries_on(&tokens(text, false), game.text.next_turn())
         {
-            self.end_game();
-            self.add_tokens(tokens);
-            self.game().text.draft.is_bare = false;
-            return self.end_game();
+            (game.is_over, game.may_go_on, game.text.draft.ending) = Default::default();
+        }
+        let is_in_play = self.game.as_ref().is_some_and(|game| !game.is_over);
+        if !is_in_play && let Some(row) = Row::read(text, self.columns) {
+            return self.add_row(row);
         }
         let is_pgn = self.game.as_ref().is_some_and(|game| game.has_pgn_tags == Some(true));
         let mut tokens = tokens(text, is_pgn);
@@ -139,7 +150,12 @@ impl Parser {
         if follows_moves && self.begins_another_game(&tokens) {
             self.end_game();
         }
+        let has_moves = layout::count_moves(&tokens) > 0;
         self.add_tokens(tokens);
+        if let Some(game) = self.game.as_mut().filter(|game| game.is_over && is_in_play && !has_moves) {
+            game.may_go_on = true;
+            game.text.add_prose(text);
+        }
         // With no tags or turn numbers to hold lines together, each stands alone.
         if let Some(game) = &mut self.game
             && game.has_pgn_tags.is_none()
@@ -150,6 +166,19 @@ impl Parser {
             game.text.draft.is_bare = !game.text.draft.ending.has_begun();
             self.end_game();
         }
+    }
+
+    fn add_row(&mut self, row: Row<'_>) {
+        self.end_game();
+        self.columns = Some(row.columns);
+        let line = self.line;
+        match row.tokens {
+            Some(tokens) => self.add_tokens(tokens),
+            None => self.game().text.draft.fail(line, "the row has no moves"),
+        }
+        let draft = &mut self.game().text.draft;
+        draft.is_bare = !draft.has_moves();
+        self.end_game();
     }
 
     fn add_tokens(&mut self, tokens: Vec<Token<'_>>) {
@@ -270,6 +299,7 @@ impl Parser {
             has_pgn_tags: None,
             tags_before_blank: 0,
             is_over: false,
+            may_go_on: false,
             unclosed: None,
         });
         game.text.line = self.line;

@@ -3,14 +3,14 @@
 use std::io::{self, Read};
 
 use super::draft::{Draft, MAIN, Problem};
+use super::fen_chain::FenChain;
 use super::json;
 use super::parser::Parser;
-use super::replay::{Entry, play_on, replay};
+use super::replay::{Entry, replay};
 use super::tags::{FEN, RULES, VARIANT};
-use crate::board::{MAX_SIZE, Move, Square};
 use crate::notation::text_file::Lines;
 use crate::notation::{Excerpt, prose};
-use crate::rules::{Game, Rules, Setup};
+use crate::rules::{Rules, Setup};
 
 /// The most text in one game, and so in one line.
 const MAX_MEBIBYTES: usize = 8;
@@ -39,12 +39,15 @@ impl Reader {
         Ok(Self { lines, parser: Parser::default(), rulebook, joins_fens })
     }
 
-    /// Reads on until a game is complete.
-    fn peek_draft(&mut self) -> Option<&Draft> {
+    /// Reads on until a game is complete. `takes` is first offered each line between games, with its number.
+    fn peek_draft(&mut self, mut takes: impl FnMut(&str, u64) -> bool) -> Option<&Draft> {
         while self.parser.drafts.is_empty() {
             match self.lines.as_mut()?.next_line() {
                 Ok(Some(line)) if self.parser.line == 0 && json::is_document(&line) => {
                     self.give_up(1, "JSON is read with one game on each line, as `jq -c` writes it");
+                }
+                Ok(Some(line)) if self.parser.is_idle() && takes(&line, self.parser.line + 1) => {
+                    self.parser.line += 1;
                 }
                 Ok(Some(line)) => self.parser.add_line(&line),
                 Ok(None) => {
@@ -77,20 +80,16 @@ impl Reader {
 
     /// Takes the lone FENs that carry on the game.
     fn join_fens(&mut self, entry: &mut Entry) {
-        let mut previous = entry.record.game.first_setup().clone();
-        while let Some((line, next)) = self.peek_draft().and_then(lone_fen) {
-            // FENs without a count of plies all have 0.
-            let is_next_ply = next.ply == previous.ply + 1 || (next.ply, previous.ply) == (0, 0);
-            let game = &mut entry.record.game;
-            let Some(step) = is_next_ply.then(|| find_move(game, &previous, &next)).flatten() else { return };
-            if let Ok(Some(warning)) = play_on(game, step)
-                && entry.warnings.is_empty()
-            {
-                entry.warnings.push(Problem::new(line, warning));
-            }
+        let mut chain = FenChain::new(entry);
+        // Most lines are nothing but the next FEN, and need not go through the parser.
+        while let Some((line, next)) = self
+            .peek_draft(|text, line| text.parse().is_ok_and(|next| chain.add(next, line)))
+            .and_then(lone_fen)
+            && chain.add(next, line)
+        {
             self.parser.drafts.pop_front();
-            previous = next;
         }
+        chain.finish();
     }
 }
 
@@ -98,7 +97,7 @@ impl Iterator for Reader {
     type Item = Result<Entry, Problem>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.peek_draft()?;
+        self.peek_draft(|_, _| false)?;
         let draft = self.parser.drafts.pop_front()?;
         let may_go_on = self.joins_fens && lone_fen(&draft).is_some();
         let mut entry = self.check(draft);
@@ -160,34 +159,4 @@ fn with_advice(mut error: Problem, draft: &Draft) -> Problem {
 fn lone_fen(draft: &Draft) -> Option<(u64, Setup)> {
     let is_lone = draft.is_bare && !draft.has_moves() && draft.error.is_none();
     Some((draft.line, draft.tag(FEN).filter(|_| is_lone)?.value.parse().ok()?))
-}
-
-/// The move that leads from the game's position, which is `before`, to `after`.
-fn find_move(game: &mut Game, before: &Setup, after: &Setup) -> Option<Move> {
-    let side = before.side_to_move;
-    if after.side_to_move == side || after.size != before.size {
-        return None;
-    }
-    let only_in = |setup: &Setup, other: &Setup| {
-        let mut is_taken = [[false; MAX_SIZE as usize]; MAX_SIZE as usize];
-        for (square, _) in &other.pieces {
-            is_taken[usize::from(square.rank())][usize::from(square.file())] = true;
-        }
-        let mut own = setup.pieces.iter().filter(|placed| placed.1.side() == side).map(|placed| placed.0);
-        own.find(|square| !is_taken[usize::from(square.rank())][usize::from(square.file())])
-    };
-    let from = only_in(before, after)?;
-    let mut leads_there = |to| {
-        let step = Move { from, to };
-        let captures = game.captures(step).ok()?;
-        game.play_past_repetition(step).ok()?;
-        let is_same = before.pieces.len() - captures.len() == after.pieces.len()
-            && after.pieces.iter().all(|&(square, piece)| game.piece_on(square) == Some(piece));
-        game.undo().filter(|_| is_same)
-    };
-    match only_in(after, before) {
-        Some(to) => leads_there(to),
-        // A piece that walks into a trap leaves no sign of where it stopped.
-        None => Square::all(before.size).find_map(leads_there),
-    }
 }

@@ -150,8 +150,8 @@ impl<'a> Replay<'a> {
 
 impl Record {
     /// Takes the result from its tag, or else the closing words, or else the board. Gives a warning if the
-    /// board says otherwise.
-    fn settle_result(&mut self, ending: &Ending) -> Option<String> {
+    /// words or the board say otherwise.
+    pub(super) fn settle_result(&mut self, ending: &Ending) -> Option<String> {
         let side_to_move = self.game.side_to_move();
         // Hosts differ on repetitions, so one decides nothing here.
         let outcome = self.game.outcome().filter(|outcome| outcome.reason != Reason::Repetition);
@@ -168,6 +168,9 @@ impl Record {
         }
         if let Some(termination) = ending.termination.filter(|_| self.tag(TERMINATION).is_none()) {
             self.set_tag(TERMINATION, termination);
+        }
+        if ending.named_winner().is_some_and(|named| winner != Some(named)) {
+            return Some("the result after the moves differs from the tag's, which is kept".to_owned());
         }
         let outcome = outcome.filter(|outcome| winner != Some(outcome.winner))?;
         Some(format!("the result that is given differs from the one on the board ({outcome})"))

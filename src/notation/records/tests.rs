@@ -43,6 +43,9 @@ fn each_sources_games_are_read_alone_and_in_a_row() {
         "[Event \"x\"]\n1. d2e2 c4c5 2. f4f5 ; no b4b1\n2... d4c4 3. e2e3 e4e5 4.\nb4b3 c5b5 5. b3c3 *",
         "1\tD2-E2\tC4-C5\n2\tF4-F5\tD4-C4+\n3\tE2-E3\tE4-E5\n4\tB4-B3\tC5-B5\n5\tB3-C3xD3",
         &format!("7,White Knight,2024-01-02,{MOVES},1.0,NA,Black"),
+        &format!("Game #3,ab12cd34,{MOVES},[club],Black"),
+        &format!("Anne/Bo/Carl/Sven\nwww.example.org/club/games/new\n{MOVES}"),
+        &format!("{{\"moves\":{:?}}}", MOVES.split(' ').collect::<Vec<_>>()),
         &format!("position startpos moves {MOVES}"),
     ] {
         let entries = read_all(&[text; 3].join("\n"));
@@ -63,6 +66,13 @@ fn the_result_comes_from_a_tag_the_closing_words_or_the_board() {
         ("1. d2-e2\nBlack resigned after a long think.", Some("-1"), Some("resignation")),
         ("1. d2-e2\n\nDraw.", Some("0"), None),
         ("1. d2-e2\n---\n\nWhite won the next final", None, None),
+        ("1. d2-e2 White won against Black", Some("-1"), None),
+        ("1. d2-e2 Black beat White on time", Some("1"), Some("timeout")),
+        ("1. d2-e2 c4-c5\nWhite wins a piece\n2. f4-f5", None, None),
+        ("White,d2-e2,0-1", Some("1"), None),
+        ("d2-e2,Draw,White", Some("0"), None),
+        (r#"{"moves":["d2e2"],"winner":"attackers","reason":"resignation"}"#, Some("1"), Some("resignation")),
+        ("7/7/7/k6/7/7/3a3 d\nk6/7/7/7/7/7/3a3 a", Some("-1"), None),
         ("d2-e2,0,0,White", Some("-1"), None),
         ("d2-e2,White,timeout", Some("-1"), Some("timeout")),
         ("1. d2-e2\nWhite: 1500\nBlack White", None, None),
@@ -82,6 +92,33 @@ fn only_a_fen_or_moves_alone_on_a_line_are_bare() {
     let text = "d2e2\n7/7/7/k6/7/7/3a3 d\nstartpos\nd2e2,0,0\nd2e2 1-0\n1. d2e2\n[Event \"x\"]\nd2e2";
     let bare: Vec<_> = read_all(text).into_iter().map(|entry| entry.unwrap().is_bare).collect();
     assert_eq!(bare, [true, true, true, false, false, false, false]);
+}
+
+#[test]
+fn a_fens_other_columns_are_no_part_of_it() {
+    let fen = "7/7/7/k6/7/7/3a3 d";
+    for text in [format!("{fen},35"), format!("fen,score\n\"{fen} 0\",0.5"), fen.replace(' ', ",")] {
+        let entry = read_one(&text);
+        assert_eq!((entry.record.game.fen(), entry.is_bare), (format!("{fen} 0"), true), "{text}");
+    }
+}
+
+#[test]
+fn a_row_without_moves_is_an_error_and_a_heading_is_not() {
+    let text = "Club, 2024\nmoves,a,d,result\n,0,0,White\nd2e2,0,0,Black\nNA,1,0,?\n,,,\n,,,Draw\n\
+                moves,a,d,result\nd2e2,0,0,Black";
+    let errors: Vec<_> = read_all(text).into_iter().map(Result::err).collect();
+    let error = |line| Some(Problem::new(line, "the row has no moves"));
+    assert_eq!(errors, [error(3), None, error(5), error(7), None]);
+}
+
+#[test]
+fn words_of_an_ending_are_a_comment_if_the_game_goes_on() {
+    let record = read_one("1. d2e2 c4c5\nWhite wins a piece, soon\n2. f4f5\nBlack won it\n2... d4c4").record;
+    assert_eq!(
+        movetext_of(&record),
+        "1. d2e2 c4c5 {White wins a piece, soon} 2. f4f5 {Black won it} 2... d4c4"
+    );
 }
 
 #[test]
@@ -128,6 +165,8 @@ fn a_bad_game_is_named_with_its_line_and_cause_and_the_next_is_read() {
         ("c4-c5", 1, "needs turn numbers"),
         ("{\"version\":2,\"moves\":7}", 1, "version 2"),
         ("{\"moves\":[{\"move\":\"d2", 1, "the JSON is not a game"),
+        (r#"{"moves":[{"move":"d2e2","mark":"+-"}]}"#, 1, "move 1: '+-' is not one of the marks"),
+        (r#"{"moves":["d2-e2xe3"]}"#, 1, "it lists a capture on e3"),
         (&nested, 1, "nested at most 32 deep"),
     ] {
         let entries = read_all(&format!("{text}\n[Event \"next\"]\n1. d2e2"));
@@ -141,6 +180,7 @@ fn a_doubtful_game_is_kept_whole_with_one_warning() {
     let shuffling = "d2e2 c4c5 e2d2 c5c4 ".repeat(4);
     for (text, plies, message) in [
         (shuffling.as_str(), 16, "move 5, d2-e2: the game goes on past a repetition"),
+        ("[Result \"1-0\"]\n1. d2e2 0-1", 1, "differs from the tag's"),
         ("1. d2-e2 c4-c5\n3. f4-f5", 3, "turn 2 is missing"),
         (&format!("{MOVES} (b3c3xd3)"), 9, "captures d3, which is not listed"),
         ("7/7/7/k6/7/7/3a3 d moves a4a7 0-1", 1, "(defenders king-escaped)"),

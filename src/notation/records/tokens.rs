@@ -5,6 +5,8 @@ use super::tags::Tag;
 use crate::notation::moves::{self, DASHES, MARKS, WrittenMove};
 
 const DOTS: [char; 2] = ['.', '…'];
+/// What the rows of a FEN are mostly made of, even those of a mistyped one.
+const FEN_BYTES: &[u8] = b"/0123456789adkADKtT.";
 /// Words that say nothing: the protocol's way to give a position, and the calls.
 const FILLERS: [&str; 5] = ["position", "fen", "moves", "raichi", "tuichu"];
 
@@ -107,6 +109,10 @@ fn split_enclosed(enclosure: Enclosure, text: &str) -> (Token<'_>, &str) {
 /// A quoted value may hold a closing bracket.
 fn end_of_pgn_tag(text: &str) -> Option<usize> {
     let opening = text.find(['"', ']']).filter(|&index| text[index..].starts_with('"'))?;
+    // With an escaped quote for a start, each of many such brackets would be searched to the line's end.
+    if text[..opening].ends_with('\\') {
+        return None;
+    }
     let mut is_escaped = false;
     let length = text[opening + 1..].find(|character| {
         let is_closing = character == '"' && !is_escaped;
@@ -141,7 +147,11 @@ fn split_fen(text: &str) -> Option<(Token<'_>, &str)> {
     let is_fen = match rows.matches('/').count() {
         0 => false,
         1 | 2 => matches!(next_word(rest).0, "a" | "d"),
-        _ => !rows.contains(':'),
+        // Web addresses and lists of names have slashes too.
+        _ => {
+            2 * rows.bytes().filter(|byte| FEN_BYTES.contains(byte)).count() > rows.len()
+                && !rows.contains(':')
+        }
     };
     let mut fen = is_fen.then(|| rows.to_owned())?;
     loop {

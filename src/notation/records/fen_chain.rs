@@ -1,0 +1,78 @@
+//! Rebuilds a game from its positions.
+
+use super::draft::Problem;
+use super::ending::Ending;
+use super::replay::{Entry, play_on};
+use crate::board::{MAX_SIZE, Move, Square};
+use crate::rules::Setup;
+
+pub(super) struct FenChain<'a> {
+    entry: &'a mut Entry,
+    /// The game's position.
+    latest: Setup,
+}
+
+impl<'a> FenChain<'a> {
+    /// The entry has no moves yet.
+    pub(super) fn new(entry: &'a mut Entry) -> Self {
+        Self { latest: entry.record.game.first_setup().clone(), entry }
+    }
+
+    /// Plays the move that leads to the position on this line. False if there is none.
+    pub(super) fn add(&mut self, next: Setup, line: u64) -> bool {
+        let Some(warning) = self.play_to(&next) else { return false };
+        if self.entry.warnings.is_empty() {
+            self.entry.warnings.extend(warning.map(|warning| Problem::new(line, warning)));
+        }
+        self.latest = next;
+        true
+    }
+
+    pub(super) fn finish(self) {
+        let Entry { record, line, warnings, .. } = self.entry;
+        if !record.game.moves().is_empty() {
+            warnings
+                .extend(record.settle_result(&Ending::default()).map(|warning| Problem::new(*line, warning)));
+        }
+    }
+
+    /// Gives what [`play_on`] does, if a move is found.
+    fn play_to(&mut self, after: &Setup) -> Option<Option<String>> {
+        let (game, before) = (&mut self.entry.record.game, &self.latest);
+        let side = before.side_to_move;
+        // FENs without a count of plies all have 0.
+        let is_next_ply = after.ply == before.ply + 1 || (after.ply, before.ply) == (0, 0);
+        if !is_next_ply || after.side_to_move == side || after.size != before.size {
+            return None;
+        }
+        let (cleared, filled) = (only_in(before, after), only_in(after, before));
+        let from = *cleared
+            .iter()
+            .find(|&&square| game.piece_on(square).is_some_and(|piece| piece.side() == side))?;
+        let mut leads_there = |to| {
+            let warning = play_on(game, Move { from, to }).ok()?;
+            let is_same = after.pieces.iter().all(|&(square, piece)| game.piece_on(square) == Some(piece))
+                && cleared.iter().all(|&square| game.piece_on(square).is_none())
+                && game.piece_on(to).is_none() == filled.is_empty();
+            if !is_same {
+                game.undo();
+            }
+            is_same.then_some(warning)
+        };
+        match filled.first() {
+            Some(&to) => leads_there(to),
+            // A piece that walks into a trap leaves no sign of where it stopped.
+            None => Square::all(before.size).find_map(leads_there),
+        }
+    }
+}
+
+/// The squares that have a piece in the one position and none in the other.
+fn only_in(setup: &Setup, other: &Setup) -> Vec<Square> {
+    let mut ranks = [0_u32; MAX_SIZE as usize];
+    for (square, _) in &other.pieces {
+        ranks[usize::from(square.rank())] |= 1 << square.file();
+    }
+    let squares = setup.pieces.iter().map(|placed| placed.0);
+    squares.filter(|square| ranks[usize::from(square.rank())] >> square.file() & 1 == 0).collect()
+}
