@@ -4,6 +4,7 @@ use super::appraisal::Appraisal;
 use super::judgement::Verdict;
 use super::review::Stage;
 use super::{Analysis, VERSION, wording};
+use crate::board::Move;
 use crate::notation::tags::START_COMMENT;
 use crate::notation::{Note, Record, Variation, dashed};
 
@@ -34,18 +35,34 @@ impl Analysis {
 
 /// The note is on the move that led to the stage.
 fn annotate(note: &mut Note, Stage { appraisal, arrival, .. }: Stage<'_>) {
+    // A mark is ours if a remark of ours begins with it.
+    let mut earlier = note.comment.lines().filter_map(|line| line.strip_prefix(SIGNATURE)?.split(' ').next());
+    if earlier.any(|word| Some(word) == note.mark) {
+        note.mark = None;
+    }
+    note.variations.retain(|variation| *variation != better_line(&variation.moves));
+
     let mut remarks = Vec::new();
     if let Some((judgement, before)) = arrival.filter(|(judgement, _)| judgement.is_faulted()) {
         let better = &before.lines[0].moves;
-        remarks.push(format!("{}; better was {}", wording::fault(judgement), dashed(better[0])));
-        note.mark = note.mark.or(judgement.verdict.map(Verdict::mark));
+        let mark = judgement.verdict.map(Verdict::mark).filter(|_| note.mark.is_none());
+        let claim = mark.map(|mark| format!("{mark} ")).unwrap_or_default();
+        remarks.push(format!("{claim}{}; better was {}", wording::fault(judgement), dashed(better[0])));
+        note.mark = note.mark.or(mark);
         // OpenTafl would merge two variations that begin alike.
         if note.variations.iter().all(|variation| variation.moves[0] != better[0]) {
-            note.variations.push(Variation { moves: better.clone(), notes: Vec::new() });
+            note.variations.push(better_line(better));
         }
     }
     remarks.push(prospects(appraisal));
     note.comment = with_remarks(&note.comment, remarks);
+}
+
+/// It is signed on its last move, so that it is the user's once they have added anything to it.
+fn better_line(moves: &[Move]) -> Variation {
+    let mut notes = vec![Note::default(); moves.len() - 1];
+    notes.push(Note::comment(format!("{SIGNATURE}the better line.")));
+    Variation { moves: moves.to_vec(), notes }
 }
 
 fn prospects(appraisal: &Appraisal) -> String {

@@ -37,7 +37,8 @@ impl Analysis {
 
 fn position(Stage { appraisal, departure, .. }: Stage<'_>, game: &Game) -> Value {
     let outcome = appraisal.outcome.map(|outcome| {
-        json!({ "winner": outcome.winner.map(|side| side.to_string()), "reason": outcome.reason.to_string() })
+        let winner = outcome.winner.map_or("draw".to_owned(), |side| side.to_string());
+        json!({ "winner": winner, "reason": outcome.reason.to_string() })
     });
     json!({
         "fen": game.fen(),

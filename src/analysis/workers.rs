@@ -1,5 +1,6 @@
 //! Searches many positions at once, each on one thread. Even a single game keeps every worker busy.
 
+use std::iter;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::Scope;
 use super::appraisal::Appraisal;
 use crate::engine::{Engine, Evaluation};
-use crate::rules::Game;
+use crate::rules::{Game, Reason};
 use crate::search::Limits;
 
 pub(crate) struct Workers {
@@ -77,8 +78,15 @@ fn position_at(whole: &Game, ply: usize) -> Game {
         game.undo();
     }
     // Only a repetition can end a game that then goes on. Without its history the position can be searched.
-    if ply < whole.moves().len() && game.outcome().is_some() {
+    let is_repeated = game.outcome().is_some_and(|outcome| outcome.reason == Reason::Repetition);
+    if is_repeated && (ply < whole.moves().len() || has_passed_an_end(whole)) {
         return Game::from_setup(game.rules(), game.setup()).unwrap_or(game);
     }
     game
+}
+
+/// Such a game was played under another rule of repetition, so the last one does not end it either.
+fn has_passed_an_end(whole: &Game) -> bool {
+    let mut game = whole.clone();
+    iter::from_fn(|| game.undo().map(|_| game.outcome())).any(|outcome| outcome.is_some())
 }

@@ -63,11 +63,32 @@ fn an_annotated_record_keeps_its_comments_and_can_be_analysed_again() {
     let annotated = annotate(&succeed("convert --to otg", thrown_game("", "Why?")).stdout);
     assert_eq!(annotate(&annotated), annotated);
     let first_move = &succeed("convert --json", &annotated).json()[0]["moves"][0];
-    assert!(first_move["comment"].as_str().unwrap().starts_with("Why?\nHnefi: blunder"), "{first_move}");
+    assert!(first_move["comment"].as_str().unwrap().starts_with("Why?\nHnefi: ?? blunder"), "{first_move}");
     assert!(
         ["a4a1", "a4a7"].map(Value::from).contains(&first_move["variations"][0][0]["move"]),
         "{first_move}"
     );
+}
+
+#[test]
+fn a_new_analysis_takes_back_its_own_marks_and_lines_and_leaves_the_users() {
+    // The move wins, so the new analysis finds no fault.
+    let first_move = |notes: &str| {
+        let game = format!("[FEN \"{ESCAPE_IN_ONE}\"]\n1. {notes}");
+        let annotated = succeed("analyze --depth 3 --to pgn", game).stdout;
+        let first = &succeed("convert --json", annotated).json()[0]["moves"][0];
+        (first["mark"].clone(), first["variations"].as_array().map_or(0, Vec::len))
+    };
+    let ours = "a4a1?? {Hnefi: ?? blunder} (1. a4a7 {Hnefi: the better line.})";
+    assert_eq!(first_move(ours), (Value::Null, 0));
+    let users = "a4a1?? {Hnefi: blunder} (1. a4a7 {Mine\nHnefi: the better line.}) (1. a4a7)";
+    assert_eq!(first_move(users), ("??".into(), 2));
+}
+
+#[test]
+fn a_drawn_position_has_draw_for_its_winner() {
+    let game = r#"{"rules":"brandubh plies:2","moves":["d2e2","c4c5"]}"#;
+    assert_eq!(succeed("analyze --json --positions --depth 1", game).json()[0]["outcome"]["winner"], "draw");
 }
 
 #[test]
@@ -116,12 +137,14 @@ fn flags_decide_between_games_and_positions() {
 
 #[test]
 fn a_position_that_play_went_on_from_is_searched_despite_the_repetition() {
-    let game = run(&mut hnefi("analyze --json --depth 1 --games"), "d2e2 c4c5 e2d2 c5c4 ".repeat(3))
-        .json()
-        .remove(0);
-    let positions = game["positions"].as_array().unwrap();
-    assert!(positions[..12].iter().all(|position| position["lines"][0].is_object()));
-    assert_eq!(positions[12]["outcome"]["reason"], "repetition");
+    let searched = |rounds| {
+        let moves = "d2e2 c4c5 e2d2 c5c4 ".repeat(rounds);
+        let game = run(&mut hnefi("analyze --json --depth 1 --games"), moves).json().remove(0);
+        let positions = game["positions"].as_array().unwrap();
+        (positions.iter().filter(|position| position["lines"][0].is_object()).count(), positions.len())
+    };
+    // The shorter game stops where the rules end it.
+    assert_eq!([2, 3].map(searched), [(8, 9), (13, 13)]);
 }
 
 #[test]
