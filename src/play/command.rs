@@ -71,7 +71,8 @@ impl Command {
             (["help" | "?"], _) => Self::Help,
             (["quit" | "exit" | "q"], _) => Self::Quit,
             ([square], 1) => Self::Square(square.parse()?),
-            (squares, 2..) => Self::Move(squares.join("-").parse()?),
+            // The second try reads a record's spellings, and has an error that quotes what was typed.
+            (squares, 2..) => Self::Move(squares.join("-").parse().or_else(|_| line.parse())?),
             _ => return Err(ParseCommandError::Unknown(Excerpt::of(line))),
         }))
     }

@@ -37,7 +37,16 @@ fn a_square_shows_its_pieces_moves_and_the_next_square_makes_one() {
 
 #[test]
 fn a_move_is_read_as_people_type_it() {
-    for typed in ["d1c1", "D1 C1\r", " d1 - c1 ", "d1 to c1", "d1,c1", "\u{feff}d1\u{2013}c1", "d1\nc1"] {
+    for typed in [
+        "d1c1",
+        "D1 C1\r",
+        " d1 - c1 ",
+        "d1 to c1",
+        "d1,c1",
+        "d1 \u{2013} c1",
+        "\u{feff}d1\u{2013}c1",
+        "d1\nc1",
+    ] {
         assert_eq!(Player::new().summary(&PAIR, typed)["moves"], json!(["d1c1"]), "{typed}");
     }
 }
@@ -52,7 +61,7 @@ fn whatever_is_refused_is_told_why_and_changes_nothing() {
         (b"d3", "belongs to the defenders"),
         (b"h9", "h9 is off the board"),
         (b"z1", "'z1' is not a square"),
-        (b"d1 1", "is not a move"),
+        (b"d1 1", "'d1 1' is not a move"),
         (b"jump", "'jump' is not a move or a command"),
         (b"\xff\xfe", "not UTF-8"),
         (b"undo", "no move to take back"),
