@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::Level;
-use crate::board::Move;
+use crate::board::{Move, Side};
 use crate::cpu::CpuLevel;
 use crate::rules::{Game, with_timeline};
 use crate::search::{Limits, Line, MAX_DEPTH, Report, Score, Signals, Table, Team};
@@ -22,6 +22,9 @@ pub(super) struct Handicap {
     depth: u32,
     /// How many in a hundred of its moves it notices, while the king is not at stake.
     noticed_percent: usize,
+    /// How often in a hundred it overlooks the threats to escape that cannot be met. These come by themselves to
+    /// a wandering king, so a level that took them all would beat any beginner who attacks.
+    mercy_percent: u32,
     /// How many of the best moves it chooses among.
     choices: usize,
     /// The most by which it overrates one of those.
@@ -30,13 +33,13 @@ pub(super) struct Handicap {
 
 impl Handicap {
     pub(super) fn of(level: Level) -> Option<Self> {
-        let (nodes, depth, noticed_percent, choices, misjudgement) = match level {
-            Level::Easy => (2_000, 1, 6, 2, 40),
-            Level::Medium => (10_000, 2, 50, 3, 60),
-            Level::Hard => (30_000, MAX_DEPTH, 100, 2, 15),
+        let (nodes, depth, noticed_percent, mercy_percent, choices, misjudgement) = match level {
+            Level::Easy => (2_000, 1, 6, 90, 2, 40),
+            Level::Medium => (10_000, 2, 50, 0, 3, 60),
+            Level::Hard => (30_000, MAX_DEPTH, 100, 0, 2, 15),
             Level::Max => return None,
         };
-        Some(Self { nodes, depth, noticed_percent, choices, misjudgement })
+        Some(Self { nodes, depth, noticed_percent, mercy_percent, choices, misjudgement })
     }
 
     /// Searches within both the handicap and `limits`. The report's first line is the one chosen.
@@ -67,6 +70,14 @@ impl Handicap {
         if moves.iter().any(|step| allowed.contains(step)) {
             moves.retain(|step| allowed.contains(step));
         }
+        if self.mercy_percent > 0 && rng.random_ratio(self.mercy_percent, 100) {
+            let mut game = game.clone();
+            let mild: Vec<_> =
+                moves.iter().copied().filter(|&step| !is_unanswerable(&mut game, step)).collect();
+            if !mild.is_empty() {
+                moves = mild;
+            }
+        }
         if !is_king_at_stake(game) {
             let noticed = (moves.len() * self.noticed_percent / 100).max(FEWEST_NOTICED);
             moves.sort_by_cached_key(|_| rng.random::<u32>());
@@ -87,6 +98,22 @@ impl Handicap {
         });
         seeming.max().map(|(_, index)| index)
     }
+}
+
+/// Whether a defenders' move leaves the king a way to escape after any reply.
+fn is_unanswerable(game: &mut Game, step: Move) -> bool {
+    fn after(game: &mut Game, step: Move, holds: impl FnOnce(&mut Game) -> bool) -> bool {
+        game.play(step).is_ok() && {
+            let has_held = holds(game);
+            game.undo();
+            has_held
+        }
+    }
+    let is_open = |game: &mut Game| game.call().is_some();
+    game.side_to_move() == Side::Defenders
+        && after(game, step, |game| {
+            is_open(game) && game.legal_moves().into_iter().all(|reply| after(game, reply, is_open))
+        })
 }
 
 /// Whether the king is one move from escape or capture, which even a beginner sees.

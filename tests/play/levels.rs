@@ -109,6 +109,17 @@ fn every_level_takes_a_win_in_one_and_blocks_an_escape() {
 }
 
 #[test]
+fn only_easy_mostly_overlooks_a_double_threat() {
+    // The king is about to be taken, so every move is in sight. On a3 he has two corners.
+    let game = Game::from_fen(&"brandubh".parse().unwrap(), "7/2a2d1/7/7/2ka3/1a5/2a4 d").unwrap();
+    let takers = |level| {
+        (0..40).filter(|&seed| reply(&mut engine(level, Some(seed)), &game).to_string() == "c3a3").count()
+    };
+    assert!(takers(Level::Easy) < 20);
+    assert_eq!([Level::Medium, Level::Hard].map(takers), [40, 40]);
+}
+
+#[test]
 fn a_level_obeys_the_limits_and_a_stop() {
     let (game, only) = (start("hnefatafl"), "a4a2".parse().unwrap());
     let stopped = Signals::new();
