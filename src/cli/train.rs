@@ -46,7 +46,7 @@ struct Play {
     #[arg(long, default_value_t = 10_000)]
     games: u32,
     /// The nodes for each move
-    #[arg(long, default_value_t = 2000, value_parser = value_parser!(u64).range(100..=1_000_000_000))]
+    #[arg(long, default_value_t = 1500, value_parser = value_parser!(u64).range(100..=1_000_000_000))]
     nodes: u64,
     #[command(flatten)]
     network: NetworkChoice,

@@ -10,6 +10,7 @@ mod picker;
 mod quiescence;
 mod quiet_moves;
 mod report;
+mod reporting;
 mod score;
 mod searcher;
 mod signals;

@@ -8,10 +8,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::searcher::{Memory, Searcher, Shared};
 use super::timer::Timer;
-use super::{Limits, Line, Report, Score, Signals, Table};
+use super::{Limits, Report, Signals, Table};
 use crate::board::{Bitboard, Move, Slide};
 use crate::cpu::{self, CpuLevel, InstructionSet, WithInstructionSet};
-use crate::eval::{Calibration, Network};
+use crate::eval::Network;
 use crate::rules::{Game, Timeline, with_timeline};
 
 /// Enough for a helper's stack and its own tables.
@@ -172,36 +172,5 @@ impl<B: Bitboard> WithInstructionSet for Job<'_, B> {
         let mut searcher = Searcher::new(set, self.timeline, self.shared, self.memory);
         searcher.deepen(true, &mut |searcher| on_progress(&searcher.report(&mut game)));
         searcher.report(&mut game)
-    }
-}
-
-impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
-    /// `game` is at the root, and is left there.
-    fn report(&mut self, game: &mut Game) -> Report {
-        let calibration = Calibration::of(self.shared.network, game.rules());
-        let mut legal_part = |slides: &[Slide]| {
-            // The search scores a banned move as a loss, so one may end a line.
-            let mut moves = Vec::with_capacity(slides.len());
-            moves.extend(
-                slides.iter().map(|slide| slide.to_move::<B>()).take_while(|&step| game.play(step).is_ok()),
-            );
-            moves.iter().for_each(|_| _ = game.undo());
-            if moves.is_empty() { vec![slides[0].to_move::<B>()] } else { moves }
-        };
-        let lines = self.lines.all().iter();
-        Report {
-            lines: lines
-                .map(|line| Line {
-                    depth: line.depth,
-                    score: Score::from_search(calibration.apply(line.score)),
-                    moves: legal_part(&line.slides),
-                })
-                .collect(),
-            selective_depth: self.selective_depth as u32,
-            nodes: self.publish_nodes(),
-            elapsed: self.timer.elapsed(),
-            hash_full: self.table.fullness(),
-            calibration,
-        }
     }
 }

@@ -15,11 +15,12 @@ const MIN_GAMES: u64 = 100;
 /// Keeps one upset from ruling a calibration out.
 const LEAST_CHANCE: f64 = 1e-4;
 
-/// How often each score for the defenders led to their win, a draw and their loss.
+/// How often each score for the defenders led to their win, a draw and their loss. Each game counts alike,
+/// or the long ones that go nowhere would decide.
 #[derive(Default)]
 pub(crate) struct Outcomes {
     pub games: u64,
-    by_score: BTreeMap<i16, [u64; 3]>,
+    by_score: BTreeMap<i16, [f64; 3]>,
 }
 
 impl Outcomes {
@@ -39,9 +40,10 @@ impl Outcomes {
     fn add(&mut self, game: &PlayedGame) {
         let column = game.winner.map_or(1, |winner| if winner == Side::Defenders { 0 } else { 2 });
         self.games += 1;
-        for score in game.plies.iter().filter_map(|ply| ply.score).filter(|score| score.abs() <= MAX_SCORE) {
-            self.by_score.entry(score).or_default()[column] += 1;
-        }
+        let scores =
+            || game.plies.iter().filter_map(|ply| ply.score).filter(|score| score.abs() <= MAX_SCORE);
+        let weight = 1.0 / scores().count() as f64;
+        scores().for_each(|score| self.by_score.entry(score).or_default()[column] += weight);
     }
 
     /// The scale under which the points are likeliest, and then the draw rate under which the draws are.
@@ -66,7 +68,7 @@ impl Outcomes {
                 .by_score
                 .iter()
                 .flat_map(|(&score, counts)| counts.iter().zip(chances(candidate, score.into())));
-            cases.map(|(&count, chance)| count as f64 * chance.max(LEAST_CHANCE).ln()).sum()
+            cases.map(|(&count, chance)| count * chance.max(LEAST_CHANCE).ln()).sum()
         };
         let rated = candidates.map(|candidate| (log_likelihood(candidate), candidate));
         rated.max_by(|left, right| left.0.total_cmp(&right.0)).expect("there are candidates").1
@@ -80,11 +82,7 @@ mod tests {
     #[test]
     fn a_known_calibration_is_found_again() {
         for known in [Calibration { percent: 170, draws: 300 }, Calibration { percent: 60, draws: 0 }] {
-            let counts = |score: i16| {
-                known
-                    .chances(expected_share(known.apply(score.into()).into()))
-                    .map(|chance| (1e6 * chance) as u64)
-            };
+            let counts = |score: i16| known.chances(expected_share(known.apply(score.into()).into()));
             let by_score = (-6..=6).map(|step| (100 * step, counts(100 * step))).collect();
             assert_eq!(Outcomes { games: 0, by_score }.calibration(), known);
         }

@@ -15,7 +15,7 @@ use crate::rules::{Game, Position, Rules, Setup, Timeline, with_masks, with_time
 
 /// The part of a position's target that is the next position's; the rest is its own search's score. One game's
 /// result says little of its early positions, and this way it reaches them through many scores.
-const CARRIED: f32 = 0.9;
+const CARRIED: f32 = 0.75;
 /// How much of a lead is kept for each ply that it is put off. Without it a won position is as good as any
 /// other, and the winner shuffles.
 const PATIENCE: f32 = 0.998;

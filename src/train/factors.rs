@@ -16,7 +16,7 @@ const VARIANCE_MEMORY: f32 = 0.995;
 /// Keeps the step small for a weight that hardly any sample uses.
 const SLOPE_FLOOR: f32 = 0.01;
 /// How hard a factor is pulled to zero. A zone's own factors have the least data, and the hardest pull.
-const OWN_DECAY: f32 = 1.0;
+const OWN_DECAY: f32 = 10.0;
 const SHARED_DECAY: f32 = 0.01;
 const FIRST_SPREAD: f32 = 0.05;
 

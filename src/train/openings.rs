@@ -1,20 +1,24 @@
 //! Where games of self-play start. A network knows only the kinds of position that it has been shown.
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Random;
 use crate::board::{Piece, Side};
 use crate::engine::Engine;
-use crate::rules::{Escape, Game, Rules, Setup};
+use crate::rules::{Game, Rules, Setup};
 use crate::search::Limits;
 
 /// The share of games that start with every soldier, and with far fewer than usual. The rest lack a few.
 const FULL_SHARE: f64 = 0.4;
 const ENDGAME_SHARE: f64 = 0.08;
+const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 2..=8;
+/// So many openings are tried for one whose winning chance is within this margin of even.
+const TRIES: usize = 6;
+const MARGIN: f64 = 0.15;
 
-/// The start, often without some soldiers, which shows what they are worth. Under corner escape the defenders
-/// win most shallow games, so the attackers get free moves, and with them wins to learn from.
+/// The start, often without some soldiers, which shows what they are worth. Under most rules one side wins most
+/// shallow games, so the side that stands worse gets some free moves, and with them wins to learn from.
 pub(super) fn start(engine: &mut Engine, rules: &Rules, limits: &Limits, random: &mut Random) -> Game {
     let mut setup = rules.spec().start_setup();
     setup.pieces.shuffle(random);
@@ -28,16 +32,43 @@ pub(super) fn start(engine: &mut Engine, rules: &Rules, limits: &Limits, random:
         let removed = random.random_range(0..=count(&setup, piece) * most / 12);
         setup.pieces.extract_if(.., |entry| entry.1 == piece).take(removed).for_each(drop);
     }
-    let most_free_moves = match rules.spec().escape {
-        Escape::Corner => count(&setup, Piece::Attacker) * 2 / 3,
-        Escape::Edge => 0,
-    };
     let game_of = |setup| Game::from_setup(rules, setup).unwrap_or_else(|_| Game::new(rules));
-    for _ in 0..random.random_range(0..=most_free_moves) {
-        let mut game = game_of(Setup { side_to_move: Side::Attackers, ..setup.clone() });
-        if engine.search(&game, limits).best_move().is_some_and(|step| game.play(step).is_ok()) {
-            setup.pieces = game.setup().pieces;
+    let mut free_moves = 0..random.random_range(0..=count(&setup, Piece::Attacker) * 2 / 3);
+    for side_to_move in Side::ALL {
+        let mut pieces = setup.pieces.clone();
+        for _ in free_moves.by_ref() {
+            let mut game = game_of(Setup { side_to_move, pieces: pieces.clone(), ..setup });
+            let report = engine.search(&game, limits);
+            let behind = report.lines.first().filter(|line| line.score.winning_chance() < 0.5);
+            if behind.is_none_or(|line| game.play(line.moves[0]).is_err()) {
+                break;
+            }
+            // A free move is kept only once the side is known to be still behind, as one too many may win at once.
+            setup.pieces = std::mem::replace(&mut pieces, game.setup().pieces);
         }
     }
     game_of(setup)
+}
+
+/// A few random moves from `start`. They tend to harm one side more, so the most even of several tries is taken.
+pub(super) fn opening(engine: &mut Engine, start: &Game, limits: &Limits, random: &mut Random) -> Game {
+    let mut best = (f64::INFINITY, start.clone());
+    for _ in 0..TRIES {
+        let mut game = start.clone();
+        for _ in 0..random.random_range(RANDOM_PLIES) {
+            let step = game.legal_moves().choose(random).copied();
+            if step.is_none_or(|step| game.play(step).is_err()) {
+                break;
+            }
+        }
+        let report = engine.search(&game, limits);
+        let tilt = report.lines.first().map_or(1.0, |line| (line.score.winning_chance() - 0.5).abs());
+        if tilt < best.0 {
+            best = (tilt, game);
+        }
+        if tilt <= MARGIN {
+            break;
+        }
+    }
+    best.1
 }

@@ -15,8 +15,7 @@ use crate::engine::{Engine, Evaluation};
 use crate::rules::{Game, Rules, with_timeline};
 use crate::search::{Limits, Score};
 
-const OPENING_PLIES: std::ops::RangeInclusive<usize> = 2..=8;
-/// The chance that a later move is random. The search meets far stranger positions than good play does.
+/// The chance that a move after the opening is random. The search meets far stranger positions than good play does.
 const RANDOM_MOVE_CHANCE: f64 = 0.01;
 /// A game is dead, and counts as drawn, after this many plies without a capture, or in all.
 const MAX_QUIET_PLIES: u32 = 120;
@@ -110,12 +109,12 @@ impl SelfPlay {
         let (mut random, limits) =
             (random_for(self.seed, number.into()), Limits::default().nodes(self.nodes));
         engine.new_game();
-        let mut game = openings::start(engine, &self.rules, &limits, &mut random);
-        let (fen, opening_plies, mut plies) = (game.fen(), random.random_range(OPENING_PLIES), Vec::new());
+        let start = openings::start(engine, &self.rules, &limits, &mut random);
+        let mut game = openings::opening(engine, &start, &limits, &mut random);
+        let mut plies: Vec<_> = game.moves().iter().map(|&step| Ply { step, score: None }).collect();
         while !is_dead(&game) {
-            let is_random = (plies.len() < opening_plies
-                || self.random_moves && random.random_bool(RANDOM_MOVE_CHANCE))
-                && game.call().is_none();
+            let is_random =
+                self.random_moves && random.random_bool(RANDOM_MOVE_CHANCE) && game.call().is_none();
             let ply = if is_random {
                 game.legal_moves().choose(&mut random).map(|&step| Ply { step, score: None })
             } else {
@@ -124,7 +123,7 @@ impl SelfPlay {
             let Some(ply) = ply.filter(|ply| game.play(ply.step).is_ok()) else { break };
             plies.push(ply);
         }
-        PlayedGame { fen, plies, winner: game.outcome().and_then(|outcome| outcome.winner) }
+        PlayedGame { fen: start.fen(), plies, winner: game.outcome().and_then(|outcome| outcome.winner) }
     }
 }
 

@@ -23,7 +23,7 @@ const BATCH: usize = 8192;
 const BATCHES_IN_ROUND: usize = 32;
 pub(super) const ROUND: usize = BATCH * BATCHES_IN_ROUND;
 const HELD_OUT_SAMPLES: usize = 100_000;
-const PEAK_RATE: f32 = 0.003;
+const PEAK_RATE: f32 = 0.002;
 /// Adam's means are poor until it has taken about this many steps.
 const WARM_UP_STEPS: f32 = 200.0;
 /// The numbers of the generators that belong to no round.

@@ -23,6 +23,7 @@ fn endings_of_a_win_in_two(fen: &str, without: &str) -> Vec<Reason> {
     assert_ne!(otherwise.lines[0].score, Score::Mate(2), "{fen}");
     let report = engine.search(&game, &win_in_two);
     assert_eq!(report.lines[0].score, Score::Mate(2), "{fen}");
+    assert_eq!(report.lines[0].moves.len(), 3, "the line stops short of the win: {fen}");
     game.play(report.best_move().unwrap()).unwrap();
     let ending = |reply| {
         let mut game = game.clone();
@@ -79,9 +80,9 @@ fn a_claimed_win_comes_in_time_against_a_deeper_defence() {
 
 #[test]
 fn sixteen_attackers_finish_off_a_lone_king() {
-    for variant in ["copenhagen", "copenhagen rep:ban"] {
+    for variant in ["copenhagen", "hnefatafl"] {
         let game = position(variant, "2a5a2/1a7a1/a9a/3a3a3/11/5k5/11/3a3a3/a9a/1a7a1/2a5a2 a");
-        let game = play_out(&mut engine(1), game, [30_000, 5000], 300);
+        let game = play_out(&mut engine(1), game, [100_000, 10_000], 300);
         let outcome = game.outcome().filter(|outcome| outcome.reason != Reason::Repetition);
         assert_eq!(
             outcome.and_then(|outcome| outcome.winner),

@@ -6,7 +6,12 @@ use super::Network;
 use crate::rules::Rules;
 
 /// Each with the preset that it was trained under.
-const FILES: [(&str, &[u8]); 1] = [("copenhagen", include_bytes!("../../../networks/copenhagen.net"))];
+const FILES: [(&str, &[u8]); 4] = [
+    ("hnefatafl", include_bytes!("../../../networks/hnefatafl.net")),
+    ("copenhagen", include_bytes!("../../../networks/copenhagen.net")),
+    ("tablut", include_bytes!("../../../networks/tablut.net")),
+    ("tablut-ashton", include_bytes!("../../../networks/tablut-ashton.net")),
+];
 
 impl Network {
     /// The built-in network for rules that play like these, if there is one. It is read on first use.

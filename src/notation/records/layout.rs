@@ -36,7 +36,11 @@ pub(super) fn is_prose(tokens: &[Token<'_>], context: Context) -> bool {
     let telling_words = if context.follows_blank { words.len() } else { words.len().min(2) };
     let is_ending = words[..telling_words].iter().all(|word| is_ending_word(word));
     let is_heading = words.iter().all(|word| names_side(word)) || tokens[0] == Token::Word(RESIGNATION_SIGN);
-    is_heading || !(context.follows_moves && is_ending)
+    // "White time 5:00" gives a clock, and no loss on time.
+    let is_clock = |pair: &[&str]| {
+        pair[0].eq_ignore_ascii_case("time") && pair[1].starts_with(|first: char| first.is_ascii_digit())
+    };
+    is_heading || words.windows(2).take(2).any(is_clock) || !(context.follows_moves && is_ending)
 }
 
 /// Whether a line takes up a game at the turn that is due, or at a reply.

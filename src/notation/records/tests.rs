@@ -61,6 +61,9 @@ fn each_sources_games_are_read_alone_and_in_a_row() {
 fn the_result_comes_from_a_tag_the_closing_words_or_the_board() {
     for (text, result, termination) in [
         ("1. d2-e2 c4-c5 2. resigned", Some("-1"), Some("resignation")),
+        ("1. d2-e2\nWhite time 5:00", None, None),
+        ("1. d2-e2\nTime 12 minutes", None, None),
+        ("1. d2-e2\nWhite lost on time 0:00", Some("1"), Some("timeout")),
         ("1. d2-e2 timeout", Some("1"), Some("timeout")),
         ("1. d2-e2 ---", Some("1"), Some("resignation")),
         ("1. d2-e2\nBlack resigned after a long think.", Some("-1"), Some("resignation")),

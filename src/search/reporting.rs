@@ -1,0 +1,57 @@
+//! Turns the search's lines into a report.
+
+use super::lines::RootLine;
+use super::searcher::Searcher;
+use super::{Line, Report, Score, score};
+use crate::board::{Bitboard, Move};
+use crate::cpu::InstructionSet;
+use crate::eval::Calibration;
+use crate::rules::Game;
+
+impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
+    /// `game` is at the root, and is left there.
+    pub(super) fn report(&mut self, game: &mut Game) -> Report {
+        let calibration = Calibration::of(self.shared.network, game.rules());
+        let line_of = |line: &RootLine| Line {
+            depth: line.depth,
+            score: Score::from_search(calibration.apply(line.score)),
+            moves: moves_of::<B>(line, game),
+        };
+        Report {
+            lines: self.lines.all().iter().map(line_of).collect(),
+            selective_depth: self.selective_depth as u32,
+            nodes: self.publish_nodes(),
+            elapsed: self.timer.elapsed(),
+            hash_full: self.table.fullness(),
+            calibration,
+        }
+    }
+}
+
+fn moves_of<B: Bitboard>(line: &RootLine, game: &mut Game) -> Vec<Move> {
+    let steps = line.slides.iter().map(|slide| slide.to_move::<B>());
+    let mut moves = Vec::with_capacity(steps.len());
+    // The search scores a banned move as a loss, so one may end a line.
+    moves.extend(steps.take_while(|&step| game.play(step).is_ok()));
+    let played = moves.len();
+    if score::is_proven(line.score) && score::plies_to_end(line.score) as usize == played + 2 {
+        moves.extend(last_two_moves(game).into_iter().flatten());
+    }
+    (0..played).for_each(|_| _ = game.undo());
+    if moves.is_empty() { vec![line.slides[0].to_move::<B>()] } else { moves }
+}
+
+/// A move and the reply that beats it. The search makes neither where it sees that nothing stops a threat.
+fn last_two_moves(game: &mut Game) -> Option<[Move; 2]> {
+    let (winner, vain) = (!game.side_to_move(), *game.legal_moves().first()?);
+    game.play(vain).ok()?;
+    let win = game.legal_moves().into_iter().find(|&step| {
+        game.play(step).is_ok() && {
+            let outcome = game.outcome();
+            game.undo();
+            outcome.is_some_and(|outcome| outcome.winner == Some(winner))
+        }
+    });
+    game.undo();
+    Some([vain, win?])
+}
