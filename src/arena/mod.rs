@@ -21,6 +21,6 @@ pub(crate) use openings::{Book, Openings, Recipe};
 pub(crate) use players::{Contestant, Session, parse_seconds};
 pub(crate) use results::{Ending, Existing, GameResult, Line, Store, merge};
 pub(crate) use runner::Runner;
-pub(crate) use schedule::{Format, MAX_GAMES, Progress, Shard};
+pub(crate) use schedule::{Format, MAX_GAMES, Progress};
 pub(crate) use statistics::{Decision, Performance, Sprt, Standings, Summary, Tally};
 pub(crate) use terms::Terms;

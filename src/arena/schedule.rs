@@ -4,8 +4,6 @@
 //! with the sides swapped. Rounds and pairs count from 0 and games from 1, alike in every shard, and a longer
 //! match only adds rounds at the end.
 
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
 use super::openings::Opening;
@@ -63,34 +61,6 @@ pub(super) fn games_of(pair: u32) -> [u32; 2] {
     [2 * pair + 1, 2 * pair + 2]
 }
 
-/// One of `count` disjoint shares of a match's rounds or other items, numbered from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Shard {
-    index: u32,
-    count: u32,
-}
-
-impl Shard {
-    pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
-
-    /// Items count from 0.
-    pub(crate) fn holds(self, item: u64) -> bool {
-        item % u64::from(self.count) + 1 == u64::from(self.index)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse = |(index, count): (&str, &str)| index.trim().parse().ok().zip(count.trim().parse().ok());
-        match text.split_once('/').and_then(parse) {
-            Some((index, count)) if (1..=count).contains(&index) => Ok(Self { index, count }),
-            _ => Err("a shard is written I/N, with I from 1 to N"),
-        }
-    }
-}
-
 /// The games that earlier runs have finished.
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
@@ -129,12 +99,5 @@ mod tests {
         };
         assert_eq!(seatings(Format::RoundRobin, 7), [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1], [0, 1]]);
         assert_eq!(seatings(Format::Gauntlet, 5), [[0, 1], [1, 0], [0, 2], [2, 0], [0, 1]]);
-    }
-
-    #[test]
-    fn each_round_belongs_to_exactly_one_shard() {
-        let shards = ["1/3", "2/3", "3/3"].map(|text| text.parse::<Shard>().unwrap());
-        assert!((0..10).all(|round| shards.iter().filter(|shard| shard.holds(round)).count() == 1));
-        assert!(["0/3", "4/3", "1/0", "1", "-1/2"].iter().all(|text| text.parse::<Shard>().is_err()));
     }
 }

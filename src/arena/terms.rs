@@ -4,7 +4,8 @@ use serde_json::Value;
 use super::adjudication::Adjudication;
 use super::openings::Source;
 use super::players::Contestant;
-use super::schedule::{Format, Schedule, Shard};
+use super::schedule::{Format, Schedule};
+use crate::files::Shard;
 
 /// Everything that decides what a numbered game is. The length of the match, the number of games at once and
 /// the stopping rule are not part of it, so they may change when it is resumed.

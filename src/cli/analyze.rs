@@ -15,8 +15,8 @@ use super::inputs::{Found, Inputs, Reporter};
 use super::network_choice::NetworkChoice;
 use super::{Common, progress};
 use crate::analysis::{Analysis, Origin, PAGE_END, Pending, Scope, Workers, page_start};
-use crate::arena::Shard;
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Evaluation, MAX_HASH_MEGABYTES, MAX_THREADS};
+use crate::files::Shard;
 use crate::notation::{Entry, RecordFormat};
 use crate::search::{Limits, MAX_DEPTH};
 

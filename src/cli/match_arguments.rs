@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
-use crate::arena::{Adjudication, Contestant, DrawRule, Existing, MAX_GAMES, Recipe, Shard, WinRule};
+use crate::arena::{Adjudication, Contestant, DrawRule, Existing, MAX_GAMES, Recipe, WinRule};
+use crate::files::Shard;
 
 const ENGINE_HELP: &str = "\
 An engine and its settings; give two or more

@@ -12,9 +12,10 @@ use super::destination::print;
 use super::match_arguments::Match;
 use super::{Common, match_tables, progress, refuse};
 use crate::arena::{
-    self, Book, Existing, Format, GameResult, Line, MAX_GAMES, Openings, Progress, Runner, Session, Shard,
-    Sprt, Standings, Store, Summary, Terms,
+    self, Book, Existing, Format, GameResult, Line, MAX_GAMES, Openings, Progress, Runner, Session, Sprt,
+    Standings, Store, Summary, Terms,
 };
+use crate::files::Shard;
 use crate::protocol::Log;
 use crate::rules::Rules;
 

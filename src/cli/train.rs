@@ -3,18 +3,19 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand, value_parser};
 use rayon::ThreadPoolBuilder;
 use serde_json::json;
 
+use super::Common;
 use super::network_choice::NetworkChoice;
-use super::{Common, progress};
-use crate::arena::Shard;
+use super::progress::LongJob;
 use crate::engine::MAX_THREADS;
 use crate::eval::network::MAX_WIDTH;
 use crate::eval::{Calibration, Network};
-use crate::files;
+use crate::files::{NewFile, Shard};
+use crate::rules::Rules;
 use crate::train::{Corpus, Outcomes, Plan, SelfPlay, Training};
 
 const DEFAULT_WIDTH: usize = 128;
@@ -118,8 +119,8 @@ impl Play {
         let mut bar = None;
         let totals = self_play.fill(&self.out, self.games, |totals| {
             let total = || (0..self.games).filter(|&number| shard.holds(number.into())).count() as u64;
-            bar.get_or_insert_with(|| progress::bar("games", totals.games, Some(total())))
-                .set_position(totals.games);
+            bar.get_or_insert_with(|| LongJob::new("games", totals.games, total()))
+                .show(totals.games, String::new());
         })?;
         drop(bar);
         let summary = if common.json {
@@ -136,27 +137,24 @@ impl Play {
 
 impl Fit {
     fn run(self, common: &Common) -> Result<()> {
-        ensure_new(&self.out)?;
+        let out = NewFile::claim(&self.out)?;
         let first = self.from.as_deref().map(read_network).transpose()?;
         let corpus = Corpus::read(&self.files)?;
-        if common.variant.is_some() && !common.rules()?.spec().plays_like(corpus.rules.spec()) {
-            bail!("these games were played under other rules than --variant names");
-        }
+        check_variant(common, &corpus.rules)?;
         let width = self.width.or(first.as_ref().map(Network::width)).unwrap_or(DEFAULT_WIDTH);
         let mut checkpoint = self.out.clone().into_os_string();
         checkpoint.push(".checkpoint");
         let plan = Plan { width, epochs: self.epochs, seed: self.seed };
         let mut training = Training::start(&corpus, plan, first.as_ref(), checkpoint.as_ref())?;
-        let bar = progress::bar("rounds", training.rounds_done(), Some(training.rounds()));
+        let mut bar = LongJob::new("rounds", training.rounds_done(), training.rounds());
         let mut loss = 0.0;
         while training.rounds_done() < training.rounds() {
             loss = training.run_round()?;
-            bar.set_message(format!("loss {loss:.5}"));
-            bar.inc(1);
+            bar.show(training.rounds_done(), format!("loss {loss:.5}"));
         }
         drop(bar);
         let (games, positions, held_out_loss) = (corpus.games(), corpus.positions, training.held_out_loss());
-        training.finish(&self.out)?;
+        training.finish(out)?;
         let summary = if common.json {
             json!({ "games": games, "positions": positions, "loss": loss, "held_out_loss": held_out_loss })
                 .to_string()
@@ -171,13 +169,14 @@ impl Fit {
 
 impl Calibrate {
     fn run(self, common: &Common) -> Result<()> {
-        self.out.as_deref().map(ensure_new).transpose()?;
+        let out = self.out.as_deref().map(NewFile::claim).transpose()?;
         let network = self.network.as_deref().map(read_network).transpose()?;
         let outcomes = Outcomes::read(&self.files, network.as_ref().map(Network::fingerprint))?;
-        let (games, calibration @ Calibration { percent, draws }) = (outcomes.games, outcomes.calibration());
-        if let Some((mut network, out)) = network.zip(self.out) {
+        outcomes.rules.iter().try_for_each(|rules| check_variant(common, rules))?;
+        let (games, calibration @ Calibration { percent, draws }) = (outcomes.games, outcomes.calibration()?);
+        if let Some((mut network, out)) = network.zip(out) {
             network.calibration = calibration;
-            files::create(&out, &network.to_bytes())?;
+            out.fill(&network.to_bytes())?;
         }
         let summary = if common.json {
             json!({ "games": games, "percent": percent, "draws": draws }).to_string()
@@ -192,8 +191,9 @@ fn read_network(path: &Path) -> Result<Network> {
     Network::open(path).with_context(|| format!("cannot use the network {path:?}"))
 }
 
-fn ensure_new(path: &Path) -> Result<()> {
-    ensure!(!path.exists(), "{path:?} already exists");
+fn check_variant(common: &Common, played: &Rules) -> Result<()> {
+    let fits = common.variant.is_none() || common.rules()?.spec().plays_like(played.spec());
+    ensure!(fits, "these games were played under other rules than --variant names");
     Ok(())
 }
 

@@ -38,12 +38,10 @@ impl Calibration {
 
     /// The reported form of a search's score. Wins pass unchanged.
     pub(crate) fn apply(self, score: i32) -> i32 {
-        rescale(score, self.percent, 100)
-    }
-
-    /// The search's score behind a reported one, but for rounding.
-    pub(crate) fn undo(self, score: i32) -> i32 {
-        rescale(score, 100, self.percent)
+        if score.abs() > MAX_EVALUATION {
+            return score;
+        }
+        (score * i32::from(self.percent) / 100).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     /// The chances of a win, a draw and a loss, for a position that is worth this share of the point.
@@ -61,13 +59,6 @@ impl Default for Calibration {
     }
 }
 
-fn rescale(score: i32, times: u16, over: u16) -> i32 {
-    if score.abs() > MAX_EVALUATION {
-        return score;
-    }
-    (score * i32::from(times) / i32::from(over)).clamp(-MAX_EVALUATION, MAX_EVALUATION)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -76,7 +67,6 @@ mod tests {
     fn an_estimate_is_scaled_but_never_into_a_win() {
         let calibration = Calibration { percent: 150, draws: 0 };
         assert_eq!([100, -14_000, 19_990].map(|score| calibration.apply(score)), [150, -15_000, 19_990]);
-        assert_eq!(calibration.undo(-150), -100);
     }
 
     #[test]

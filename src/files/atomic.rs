@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -28,11 +28,15 @@ pub(crate) fn replace(directory: &Path, path: &Path, text: &str) -> Result<()> {
     write_by_way_of(&directory.join(DRAFT_FILE), path, text.as_bytes())
 }
 
-/// The same in a directory that is not ours to lock, so the draft is named after the file.
-pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+/// The same in a directory that is not ours to lock.
+pub(crate) fn overwrite(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_by_way_of(&draft_of(path), path, bytes)
+}
+
+pub(super) fn draft_of(path: &Path) -> PathBuf {
     let mut draft = path.as_os_str().to_owned();
-    draft.push(DRAFT_FILE);
-    write_by_way_of(draft.as_ref(), path, bytes)
+    draft.push(".hnefi-draft");
+    draft.into()
 }
 
 fn write_by_way_of(draft: &Path, path: &Path, bytes: &[u8]) -> Result<()> {

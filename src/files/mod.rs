@@ -1,7 +1,11 @@
-//! Files that must outlast a crash and every later release.
+//! Files that must outlast a crash and every later release, and the shards that split a job among several.
 
 mod atomic;
 mod frames;
+mod new_file;
+mod shard;
 
-pub(crate) use atomic::{create, lock, replace, try_lock, write_through};
+pub(crate) use atomic::{lock, overwrite, replace, try_lock, write_through};
 pub(crate) use frames::{Format, FrameError, Frames, open, push_frame};
+pub(crate) use new_file::NewFile;
+pub(crate) use shard::Shard;

@@ -210,9 +210,32 @@ impl Spec {
     /// Whether positions are worth much the same under both: the rules differ at most in how a game starts
     /// and in what ends one that goes nowhere.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        let Self { first_to_move, repetition, move_limit, .. } = *other;
-        let (name, start) = (other.name.clone(), other.start.clone());
-        Self { name, start, first_to_move, repetition, move_limit, ..self.clone() } == *other
+        self.essence() == other.essence()
+    }
+
+    /// With fixed values for those rules, and for any that has nothing to act on.
+    fn essence(&self) -> Self {
+        let is_present = |kind| !self.zone(kind).squares.is_empty();
+        let absent = || Zone {
+            squares: Vec::new(),
+            hostile_to: PieceSet::NONE,
+            may_cross: PieceSet::NONE,
+            may_stop: PieceSet::NONE,
+            may_reenter: PieceSet::NONE,
+        };
+        Self {
+            name: String::new(),
+            start: Vec::new(),
+            first_to_move: Side::Attackers,
+            repetition: Repetition::Ignored,
+            move_limit: None,
+            zones: ZoneKind::ALL
+                .map(|kind| if is_present(kind) { self.zone(kind).clone() } else { absent() }),
+            shieldwall_needs_flank: self.shieldwall_needs_flank && self.shieldwalls != Shieldwalls::None,
+            separate_camps: self.separate_camps
+                && (is_present(ZoneKind::AttackerCamp) || is_present(ZoneKind::DefenderCamp)),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn can_draw(&self) -> bool {

@@ -14,6 +14,8 @@ pub struct Line {
     pub score: Score,
     /// Legal in order, and never empty.
     pub moves: Vec<Move>,
+    /// The moves end the game in a draw.
+    pub(crate) is_drawn: bool,
 }
 
 /// What a search has found so far.
@@ -41,6 +43,9 @@ impl Report {
 
     /// The chances that the side to move wins, draws and loses with one of these lines, in thousandths.
     pub(crate) fn chances(&self, line: &Line) -> [u32; 3] {
+        if line.is_drawn {
+            return [0, 1000, 0];
+        }
         let [win, _, loss] =
             self.calibration.chances(line.score.winning_chance()).map(|chance| 1000.0 * chance);
         // Rounding the two boundaries keeps the sum, and a draw that cannot happen at zero.

@@ -12,13 +12,9 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     /// `game` is at the root, and is left there.
     pub(super) fn report(&mut self, game: &mut Game) -> Report {
         let calibration = Calibration::of(self.shared.network, game.rules());
-        let line_of = |line: &RootLine| Line {
-            depth: line.depth,
-            score: Score::from_search(calibration.apply(line.score)),
-            moves: moves_of::<B>(line, game),
-        };
+        let publish = |line| line_of::<B>(line, calibration, game);
         Report {
-            lines: self.lines.all().iter().map(line_of).collect(),
+            lines: self.lines.all().iter().map(publish).collect(),
             selective_depth: self.selective_depth as u32,
             nodes: self.publish_nodes(),
             elapsed: self.timer.elapsed(),
@@ -28,17 +24,22 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     }
 }
 
-fn moves_of<B: Bitboard>(line: &RootLine, game: &mut Game) -> Vec<Move> {
+fn line_of<B: Bitboard>(line: &RootLine, calibration: Calibration, game: &mut Game) -> Line {
     let steps = line.slides.iter().map(|slide| slide.to_move::<B>());
     let mut moves = Vec::with_capacity(steps.len());
     // The search scores a banned move as a loss, so one may end a line.
     moves.extend(steps.take_while(|&step| game.play(step).is_ok()));
     let played = moves.len();
+    let is_drawn =
+        line.score == score::DRAW && game.outcome().is_some_and(|outcome| outcome.winner.is_none());
     if score::is_proven(line.score) && score::plies_to_end(line.score) as usize == played + 2 {
         moves.extend(last_two_moves(game).into_iter().flatten());
     }
     (0..played).for_each(|_| _ = game.undo());
-    if moves.is_empty() { vec![line.slides[0].to_move::<B>()] } else { moves }
+    if moves.is_empty() {
+        moves.push(line.slides[0].to_move::<B>());
+    }
+    Line { depth: line.depth, score: Score::from_search(calibration.apply(line.score)), moves, is_drawn }
 }
 
 /// A move and the reply that beats it. The search makes neither where it sees that nothing stops a threat.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
@@ -86,12 +86,7 @@ impl Corpus {
     pub(crate) fn read(paths: &[PathBuf]) -> Result<Self> {
         let mut corpus: Option<Self> = None;
         games::read_all(paths, |_, rules, game| {
-            let corpus = corpus.get_or_insert_with(|| Self::new(rules));
-            ensure!(
-                rules.spec().plays_like(corpus.rules.spec()),
-                "its rules are not those of the games before it"
-            );
-            corpus.add(rules, game)
+            corpus.get_or_insert_with(|| Self::new(rules)).add(rules, game)
         })?;
         corpus.filter(|corpus| !corpus.held_out.is_empty()).with_context(|| {
             format!("training needs at least {HOLD_OUT_EVERY} games that have a quiet position")

@@ -4,12 +4,11 @@ use std::fs::File;
 use std::io::{BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::arena::Shard;
 use crate::board::{Move, Side, Square};
-use crate::files::{self, Format, FrameError, Frames, push_frame};
+use crate::files::{self, Format, FrameError, Frames, Shard, push_frame};
 use crate::rules::Rules;
 
 const FORMAT: Format = Format { kind: "self-play", version: 1 };
@@ -43,6 +42,10 @@ impl Origin {
             (self.shard != other.shard, "shard"),
         ];
         differences.into_iter().find_map(|(differs, name)| differs.then_some(name))
+    }
+
+    fn shares_games_with(&self, other: &Self) -> bool {
+        Self { shard: other.shard, ..self.clone() } == *other && self.shard.overlaps(other.shard)
     }
 }
 
@@ -95,14 +98,20 @@ impl PlayedGame {
     }
 }
 
-/// Shows each game of each file to `on_game`, with the file's origin and rules.
+/// Shows each game of each file to `on_game`, with the file's origin and rules. All must play alike.
 pub(crate) fn read_all(
     paths: &[PathBuf],
     mut on_game: impl FnMut(&Origin, &Rules, &PlayedGame) -> Result<()>,
 ) -> Result<()> {
+    let mut earlier: Vec<(PathBuf, Origin, Rules)> = Vec::new();
     let mut read = |path: &Path| {
         let mut reader = GameReader::new(files::open(path)?)?;
-        let rules = reader.origin.rules.parse().context("its rules are not valid")?;
+        let rules: Rules = reader.origin.rules.parse().context("its rules are not valid")?;
+        for (other, origin, other_rules) in &earlier {
+            ensure!(rules.spec().plays_like(other_rules.spec()), "its rules are not those of {other:?}");
+            ensure!(!origin.shares_games_with(&reader.origin), "it repeats games of {other:?}: vary --seed");
+        }
+        earlier.push((path.to_owned(), reader.origin.clone(), rules.clone()));
         for number in 1_u64.. {
             let Some(game) = reader.next()? else { break };
             on_game(&reader.origin, &rules, &game).with_context(|| format!("game {number}"))?;
@@ -123,13 +132,17 @@ impl GameReader {
     }
 
     /// The next whole game. The file of a run that was killed, or is still going, may end inside one.
-    fn next(&mut self) -> Result<Option<PlayedGame>, FrameError> {
+    fn next(&mut self) -> Result<Option<PlayedGame>> {
         let start = self.frames.position();
-        match self.frames.next(MAX_GAME_BYTES) {
+        let game = match self.frames.next(MAX_GAME_BYTES) {
             Ok(Some(bytes)) => PlayedGame::from_bytes(&bytes).map(Some).ok_or(FrameError::Damaged(start)),
             Ok(None) | Err(FrameError::CutShort) => Ok(None),
             Err(error) => Err(error),
-        }
+        };
+        game.map_err(|error| match error {
+            FrameError::Damaged(_) => anyhow!("{error}; cut it off there to keep the earlier games"),
+            _ => error.into(),
+        })
     }
 }
 

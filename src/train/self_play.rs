@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use super::games::{GameWriter, Origin, PlayedGame, Ply};
 use super::{openings, random_for};
-use crate::arena::Shard;
 use crate::board::Side;
 use crate::engine::{Engine, Evaluation};
+use crate::files::Shard;
 use crate::rules::{Game, Rules, with_timeline};
 use crate::search::{Limits, Score};
 
@@ -101,7 +101,9 @@ impl SelfPlay {
         let mut engine = Engine::new();
         // A small table stays in the processor's cache.
         engine.set_hash_size(self.nodes.div_ceil(10_000).min(64) as usize)?;
-        engine.set_evaluation(self.evaluation.clone());
+        // A calibration would change the choice of openings, and round the scores.
+        let network = self.evaluation.network_for(&self.rules).map(|network| network.uncalibrated().into());
+        engine.set_evaluation(network.map_or(Evaluation::Handwritten, Evaluation::Network));
         Ok(engine)
     }
 
@@ -136,7 +138,7 @@ fn searched_ply(engine: &mut Engine, game: &Game, limits: &Limits) -> Option<Ply
     let report = engine.search(game, limits);
     let line = report.lines.first()?;
     let score = match line.score {
-        Score::Centipawns(score) => report.calibration.undo(score),
+        Score::Centipawns(score) => score,
         Score::Mate(moves) => moves.signum() * MATE_SCORE,
     };
     let sign = if game.side_to_move() == Side::Defenders { 1 } else { -1 };

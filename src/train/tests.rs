@@ -7,11 +7,11 @@ use super::factors::Factors;
 use super::games::{PlayedGame, Ply};
 use super::model::Model;
 use super::*;
-use crate::arena::Shard;
 use crate::board::Side;
 use crate::engine::Evaluation;
 use crate::eval::SCORE_SCALE;
 use crate::eval::network::Layout;
+use crate::files::{NewFile, Shard};
 use crate::rules::{Game, Rules, with_timeline};
 
 fn rules() -> Rules {
@@ -43,7 +43,9 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let (mut model, mut gradient) = (random_model(&layout, 64), Model::zeroed(&layout, 64));
     model.learn(&samples, 0..3, &mut gradient);
     let (mut steep, mut wrong) = (0, 0);
-    for (index, lane) in (0..model.weights.len()).flat_map(|index| [0, 13, 31].map(|lane| (index, lane))) {
+    for (index, lane) in
+        (0..model.weights.len()).flat_map(|index| (1..32).step_by(3).map(move |lane| (index, lane)))
+    {
         let weight = model.weights[index].0[lane];
         let [above, below, here] = [STEP, -STEP, 0.0].map(|step| {
             model.weights[index].0[lane] = weight + step;
@@ -109,11 +111,11 @@ fn training_learns_and_a_resumed_run_ends_in_the_same_network() {
     let epochs = (3 * training::ROUND as u64 / 2 / corpus.positions) as u32;
     let (plan, checkpoint) = (Plan { width: 32, epochs, seed: 1 }, directory.path().join("checkpoint"));
     let start = |plan| Training::start(&corpus, plan, None, &checkpoint);
-    let finish = |mut training: Training<'_>| {
+    let finish = |mut training: Training<'_>, name| {
         let loss = training.run_round().unwrap();
         assert_eq!(training.rounds_done(), training.rounds());
-        training.finish(&directory.path().join("network")).unwrap();
-        (loss, std::fs::read(directory.path().join("network")).unwrap())
+        training.finish(NewFile::claim(&directory.path().join(name)).unwrap()).unwrap();
+        (loss, std::fs::read(directory.path().join(name)).unwrap())
     };
     let mut straight = start(plan).unwrap();
     let first_loss = straight.run_round().unwrap();
@@ -121,6 +123,6 @@ fn training_learns_and_a_resumed_run_ends_in_the_same_network() {
     let error = start(Plan { seed: 2, ..plan }).err().unwrap();
     assert!(format!("{error:#}").contains("other settings"));
     let resumed = start(plan).unwrap();
-    let (straight, resumed) = (finish(straight), finish(resumed));
+    let (straight, resumed) = (finish(straight, "straight"), finish(resumed, "resumed"));
     assert!(straight == resumed && straight.0 < first_loss - 0.01 && !checkpoint.exists());
 }

@@ -14,7 +14,7 @@ use super::factors::Factors;
 use super::model::Model;
 use super::random_for;
 use crate::eval::network::{Layout, Network};
-use crate::files::{self, Format, push_frame};
+use crate::files::{self, Format, NewFile, push_frame};
 
 const CHECKPOINT: Format = Format { kind: "checkpoint", version: 1 };
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
@@ -141,9 +141,8 @@ impl<'a> Training<'a> {
     }
 
     /// Writes the network, and removes the checkpoint.
-    pub(crate) fn finish(self, path: &Path) -> Result<()> {
-        let bytes = self.model.to_network(&self.corpus.rules).to_bytes();
-        files::create(path, &bytes)?;
+    pub(crate) fn finish(self, file: NewFile) -> Result<()> {
+        file.fill(&self.model.to_network(&self.corpus.rules).to_bytes())?;
         _ = fs::remove_file(&self.checkpoint);
         Ok(())
     }
@@ -159,7 +158,7 @@ impl<'a> Training<'a> {
         let mut bytes = CHECKPOINT.begin(&self.stage);
         let state: Vec<_> = self.factors.state().iter().flat_map(|value| value.to_le_bytes()).collect();
         push_frame(&mut bytes, &state);
-        files::create(&self.checkpoint, &bytes)?;
+        files::overwrite(&self.checkpoint, &bytes)?;
         self.saved_at = Instant::now();
         Ok(())
     }

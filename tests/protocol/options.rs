@@ -117,6 +117,7 @@ fn show_wdl_adds_chances_that_fit_the_score_and_the_rules() {
         (numbers.map(|number| number.parse().unwrap()).collect::<Vec<f64>>(), info)
     };
     assert_eq!(chances(&format!("position fen {}", crate::ESCAPE_IN_ONE)).0, [1000.0, 0.0, 0.0]);
+    assert_eq!(chances("position fen 11/11/11/11/3a7/5k5/11/11/11/11/11 a 299").0, [0.0, 1000.0, 0.0]);
     for (variant, can_draw) in
         [("hnefatafl", true), ("copenhagen", false), ("fetlar", true), ("brandubh", false)]
     {

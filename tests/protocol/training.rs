@@ -82,7 +82,9 @@ fn no_file_is_overwritten_mixed_or_misread() {
         ("fit games --out notes", "already exists"),
         ("fit games --out new", "at least 50 games"),
         ("fit games tablut --out new", "its rules are not those"),
-        ("fit damaged --out new", "damaged after byte"),
+        ("fit games games --out new", "it repeats games of \"games\""),
+        ("fit games --out missing/new", "cannot create \"missing/new\""),
+        ("fit damaged --out new", "cut it off there"),
         ("fit games --out new --from games", "not a Hnefi network file"),
         ("calibrate games", "--no-random-moves"),
     ] {
@@ -100,10 +102,16 @@ fn a_trained_and_calibrated_network_is_used_on_its_own_board_only() {
     let (directory, file) = (directory.path(), |name| directory.path().join(name));
     run(directory, &format!("{PLAY} --games 100 --out games"));
     assert!(
-        run(directory, "fit games --width 32 --epochs 1 --out raw")["held_out_loss"].as_f64().unwrap() < 0.69
+        run(directory, "fit games --width 32 --epochs 300 --out raw")["held_out_loss"].as_f64().unwrap()
+            < 0.69
     );
-    run(directory, &format!("{PLAY} --games 100 --out own --network raw --no-random-moves"));
+    run(directory, &format!("{PLAY} --games 120 --out own --network raw --no-random-moves"));
     let percent = run(directory, "calibrate own --network raw --out net")["percent"].as_i64().unwrap();
+    run(directory, &format!("{PLAY} --games 120 --out same --network net --no-random-moves"));
+    assert!(fs::read(file("same")).unwrap() == fs::read(file("own")).unwrap());
+    run(directory, &format!("{PLAY} --games 1 --out other --no-random-moves"));
+    assert_refused(directory, "calibrate own other", "another evaluation");
+    assert_refused(directory, "calibrate own --variant tablut", "other rules");
     fs::write(file("cut"), &fs::read(file("net")).unwrap()[..5000]).unwrap();
 
     let mut host = Host::new();

@@ -56,25 +56,38 @@ fn a_shieldwall_opens_a_second_way_out() {
     assert!(endings_of_a_win_in_two(fen, "sw:n").contains(&Reason::KingEscaped));
 }
 
+/// Checks that the mover wins within `moves`: against every reply in the last three, and before those against
+/// the reply that a search finds.
+fn assert_delivered(engine: &mut Engine, mut game: Game, moves: u32) {
+    let (winner, report) = (game.side_to_move(), engine.search(&game, &Limits::default().mate(moves)));
+    let Score::Mate(claimed @ 1..) = report.lines[0].score else { panic!("{}", commands(&game)) };
+    assert!(claimed as u32 <= moves, "{}", commands(&game));
+    game.play(report.best_move().unwrap()).unwrap();
+    if let Some(outcome) = game.outcome() {
+        return assert_eq!(outcome.winner, Some(winner), "{}", commands(&game));
+    }
+    assert!(claimed > 1, "{}", commands(&game));
+    let best_reply =
+        |engine: &mut Engine| engine.search(&game, &Limits::default().nodes(100_000)).best_move();
+    for reply in if claimed <= 3 { game.legal_moves() } else { vec![best_reply(engine).unwrap()] } {
+        let mut game = game.clone();
+        game.play(reply).unwrap();
+        assert_delivered(engine, game, claimed as u32 - 1);
+    }
+}
+
 #[test]
-fn a_claimed_win_comes_in_time_against_a_deeper_defence() {
+fn a_claimed_win_comes_in_time_against_any_defence() {
     for fen in [
         "2a5a2/1a2a6/a2a6a/2k2a2a2/aaa1a3a2/3a3a3/11/11/5a5/11/11 a",
         "11/11/a10/5a5/3a3a3/8a2/1aa1a1ak1a1/8a2/a4a5/6a1aa1/7a3 a",
         "3a1a1a3/3a7/1a3a3a1/a7a2/2a1d1d3a/a2d2dd3/a3d6/a10/3a2d4/5a1d1ka/3a1aaa1d1 d",
         "1a2da1a1a1/dk3aa4/10a/2a2d3d1/1d3dd3a/11/1d4d3a/1aa8/1a5d3/1a9/11 d",
     ] {
-        let (mut winner, mut loser, mut game) = (engine(1), engine(1), position("copenhagen", fen));
-        let (side, mut moves_left) = (game.side_to_move(), 5);
-        while game.outcome().is_none() {
-            let report = winner.search(&game, &Limits::default().mate(moves_left).nodes(2_000_000));
-            let Score::Mate(claimed @ 1..) = report.lines[0].score else { panic!("{}", commands(&game)) };
-            assert!(claimed as u32 <= moves_left, "{}", commands(&game));
-            moves_left = claimed as u32 - 1;
-            game.play(report.best_move().unwrap()).unwrap();
-            game = play_out(&mut loser, game, [100_000; 2], 1);
-        }
-        assert_eq!(game.outcome().unwrap().winner, Some(side), "{}", commands(&game));
+        let (mut engine, game) = (engine(1), position("copenhagen", fen));
+        let score = engine.search(&game, &Limits::default().nodes(1_000_000)).lines[0].score;
+        let Score::Mate(claimed @ 1..) = score else { panic!("{score} in {fen}") };
+        assert_delivered(&mut engine, game, claimed as u32);
     }
 }
 

@@ -9,9 +9,10 @@ use super::store::RESULTS_FILE;
 use super::{Ending, GameResult, VERSION, Winner};
 use crate::arena::openings::Source;
 use crate::arena::players::Contestant;
-use crate::arena::schedule::{MAX_GAMES, Progress, Shard};
+use crate::arena::schedule::{MAX_GAMES, Progress};
 use crate::arena::statistics::Standings;
 use crate::arena::terms::Terms;
+use crate::files::Shard;
 use crate::notation::{Excerpt, text_file};
 
 const MAX_MEBIBYTES: u64 = 1024;

@@ -49,6 +49,9 @@ mod tests {
         {
             assert_eq!(trained_under(rules).as_deref(), Some("copenhagen"), "{rules}");
         }
+        for rules in ["hnefatafl swf:n", "hnefatafl aforh:t", "hnefatafl camps:y"] {
+            assert_eq!(trained_under(rules).as_deref(), Some("hnefatafl"), "{rules}");
+        }
         for rules in ["fetlar", "copenhagen ks:w", "copenhagen efe:n", "copenhagen-13"] {
             assert_eq!(trained_under(rules), None, "{rules}");
         }

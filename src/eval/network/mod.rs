@@ -46,6 +46,10 @@ impl Network {
         }
     }
 
+    pub(crate) fn uncalibrated(&self) -> Self {
+        Self::new(&self.rules, self.weights.clone())
+    }
+
     pub(crate) fn is_valid_width(width: usize) -> bool {
         (1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(Units::COUNT)
     }
