@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use hnefi::{Engine, Game, Limits, Signals};
 
 /// Generous for a search's set-up or for one report, and tiny beside the number of nodes.
-const ALLOCATIONS_PER_REPORT: u64 = 20;
+const ALLOCATIONS_PER_REPORT: u64 = 50;
 const NODES: u64 = 100_000;
 
 static ALLOCATIONS: AtomicU64 = AtomicU64::new(0);

@@ -79,6 +79,11 @@ impl<B: Bitboard> Position<B> {
         self.king
     }
 
+    #[inline(always)]
+    pub(crate) fn last_target(&self) -> Cell {
+        self.last_target
+    }
+
     /// A side's pieces, the king included.
     #[inline(always)]
     pub(crate) fn pieces(&self, side: Side) -> B {

@@ -24,14 +24,15 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             |line: &RootLine| mate_plies.is_some_and(|plies| line.score >= score::win_at(plies as usize + 1));
         let mut stable_iterations = 0;
         for depth in 1..=mate_plies.map_or(depth_limit, |plies| depth_limit.min(plies + SELECTIVE_SLACK)) {
-            let previous_best = self.lines.all()[0].slides[0];
+            let (previous_best, nodes_before) = (self.lines.all()[0].slides[0], self.nodes);
             if !self.iterate(depth) {
                 return;
             }
             on_iteration(self);
             let best = &self.lines.all()[0];
             stable_iterations = if best.slides[0] == previous_best { stable_iterations + 1 } else { 0 };
-            if has_mate(best) || is_leader && self.has_thought_enough(depth, stable_iterations) {
+            let effort = (100 * self.best_move_nodes / (self.nodes - nodes_before).max(1)).min(100) as u32;
+            if has_mate(best) || is_leader && self.has_thought_enough(depth, stable_iterations, effort) {
                 return;
             }
         }
@@ -92,12 +93,13 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             && !self.is_stopped
     }
 
-    /// On a clock: whether the time is better kept for later moves.
-    fn has_thought_enough(&self, depth: u32, stable_iterations: usize) -> bool {
+    /// On a clock: whether the time is better kept for later moves. `effort` is the best move's percentage of
+    /// the iteration's nodes, which is high when its rivals were easily refuted.
+    fn has_thought_enough(&self, depth: u32, stable_iterations: usize, effort: u32) -> bool {
         let is_settled = self.lines.candidate_count() == 1
             || matches!(Score::from_search(self.lines.all()[0].score),
                 Score::Mate(moves) if depth > 2 * moves.unsigned_abs() + SELECTIVE_SLACK);
         let percent = PERCENT_BY_STABILITY[stable_iterations.min(PERCENT_BY_STABILITY.len() - 1)];
-        is_settled && self.timer.is_on_clock() || self.timer.has_spent_share(percent)
+        is_settled && self.timer.is_on_clock() || self.timer.has_spent_share(percent * (150 - effort) / 100)
     }
 }

@@ -4,6 +4,7 @@ mod deepening;
 mod history;
 mod limits;
 mod lines;
+mod moves;
 mod node;
 mod parameters;
 mod picker;

@@ -1,32 +1,14 @@
 //! Principal-variation search. `PV` marks the nodes whose window is open; the rest only test a bound.
 
-use arrayvec::ArrayVec;
+use std::ops::ControlFlow::{Break, Continue};
 
-use super::lines::RootLine;
-use super::picker::{Picker, Stage};
-use super::score::{self, INFINITY};
+use super::moves::Context;
 use super::searcher::Searcher;
 use super::table::{Bound, Entry};
-use super::triage::{Threat, Triage};
-use super::{MAX_PLY, parameters as tuned};
+use super::{MAX_PLY, parameters as tuned, score};
 use crate::board::{Bitboard, Slide};
 use crate::cpu::InstructionSet;
 use crate::rules::Position;
-
-/// How many of the quiet moves that fail before a cut-off lose history for it.
-const MAX_PENALISED: usize = 32;
-
-/// What is known of a node when its moves are tried.
-#[derive(Clone, Copy)]
-struct Context {
-    depth: i32,
-    ply: usize,
-    threat: Option<Threat>,
-    table_move: Slide,
-    evaluation: i32,
-    /// The side to move stands better than it did a move ago.
-    is_improving: bool,
-}
 
 impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     /// The node's score if it lies inside the window, and otherwise a bound beyond the window's edge.
@@ -61,18 +43,10 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         let key = self.table_key(position);
         self.table.prefetch(key);
 
-        let threat = match if is_root { Triage::Open(None) } else { self.triage(position, ply) } {
-            Triage::Open(threat) => threat,
-            Triage::Settled(score, win) => {
-                if PV {
-                    self.start_variation(ply, win);
-                }
-                return score;
-            }
+        let threat = match self.open::<PV>(position, ply) {
+            Continue(threat) => threat,
+            Break(score) => return score,
         };
-        if PV {
-            self.start_variation(ply, Slide::NONE);
-        }
         // No result from here can beat a win that is already nearer.
         if !is_root && alpha >= score::win_at(ply + 1) {
             return score::win_at(ply + 1);
@@ -87,6 +61,10 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         let is_improving = ply < 2 || evaluation > self.frames[ply - 2].evaluation;
 
         let may_cut = !PV && threat.is_none() && self.is_selective && !score::is_decisive(beta);
+        // A late move that turns out to have harmed its maker deserves still less depth.
+        if may_cut && depth > 1 && self.frames[ply - 1].is_reduced {
+            depth -= i32::from(evaluation + self.frames[ply - 1].evaluation > tuned::HINDSIGHT_MARGIN);
+        }
         let margin = tuned::REVERSE_FUTILITY_MARGIN * (depth - i32::from(is_improving));
         if may_cut && depth <= tuned::REVERSE_FUTILITY_MAX_DEPTH && evaluation - margin >= beta {
             return evaluation.midpoint(beta);
@@ -122,6 +100,9 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 
         // The root's score is not the position's when some of its moves were left out.
         if !self.is_stopped && !is_root {
+            if best <= alpha {
+                self.credit_last_move(depth, ply);
+            }
             self.table.store(key, table_entry(best_move, best, (alpha, beta), depth, ply));
         }
         best
@@ -149,6 +130,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         }
         let passed = position.pass();
         self.evaluator.follow_pass(ply);
+        (self.frames[ply].quiet_move, self.frames[ply].is_reduced) = (None, false);
         let outer_pass = std::mem::replace(&mut self.pass_ply, ply + 1);
         let score = -self.search::<false>(
             &passed,
@@ -161,162 +143,6 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         // A win that follows a pass proves nothing.
         (score >= beta).then_some(if score::is_decisive(score) { beta } else { score })
     }
-
-    /// The best score, and the move that reached it if it is above alpha.
-    #[inline(always)]
-    fn try_moves<const PV: bool>(
-        &mut self,
-        position: &Position<B>,
-        mut alpha: i32,
-        beta: i32,
-        context: Context,
-    ) -> (i32, Slide) {
-        let Context { depth, ply, threat, .. } = context;
-        let is_root = PV && ply == 0;
-        let mut picker = Picker::new(context.table_move, self.frames[ply].killer, threat);
-        let mut failed_quiets = ArrayVec::<Slide, MAX_PENALISED>::new();
-        let (mut tried, mut quiets_tried) = (0, 0);
-        // A move that is never tried for failing to meet a threat loses to it.
-        let skips_hopeless = threat.is_some() && !PV && self.are_defences_complete(position);
-        let (mut best, mut best_move) =
-            (if skips_hopeless { -score::win_at(ply + 2) } else { -INFINITY }, Slide::NONE);
-        self.frames[ply + 1].killer = Slide::NONE;
-
-        loop {
-            // Nothing is pruned until some move avoids losing, so a loss is always proven.
-            let may_prune = !is_root && self.is_selective && !score::is_losing(best);
-            let wants_quiets =
-                !(skips_hopeless || may_prune && are_quiets_spent::<PV>(context, alpha, quiets_tried));
-            let last_stage = if wants_quiets { Stage::Quiet } else { Stage::Forcing };
-            let quiets = &mut self.frames[ply].quiets;
-            let Some((slide, stage)) =
-                picker.next(self.set, last_stage, self.masks, position, quiets, self.history)
-            else {
-                break;
-            };
-            if is_root && !self.lines.admits(slide) {
-                continue;
-            }
-            if !self.count_node() {
-                break;
-            }
-            if depth > 1
-                && let Some(upcoming) = picker.upcoming()
-            {
-                self.table.prefetch(position.key_after_quiet(upcoming));
-            }
-            let mut child = *position;
-            self.make(position, ply, slide, &mut child);
-            let is_quiet = child.quiet_plies() > 0 && stage != Stage::Forcing;
-            tried += 1;
-            quiets_tried += usize::from(is_quiet);
-
-            let reduction =
-                if stage == Stage::Quiet { self.reduction::<PV>(position, slide, context, tried) } else { 0 };
-            let child_depth = depth - 1
-                + i32::from(threat.is_some() && ply < tuned::EXTENSION_LIMIT * self.root_depth as usize);
-            let score =
-                self.search_child::<PV>(&child, (alpha, beta), (child_depth, reduction), ply + 1, tried == 1);
-            if self.is_stopped {
-                break;
-            }
-
-            best = best.max(score);
-            if score > alpha {
-                (alpha, best_move) = (score, slide);
-                if PV {
-                    self.record_best(ply, slide, score);
-                }
-                if score >= beta {
-                    if is_quiet {
-                        self.reward(position, slide, &failed_quiets, context);
-                    }
-                    break;
-                }
-            }
-            if is_quiet && !failed_quiets.is_full() {
-                failed_quiets.push(slide);
-            }
-        }
-        (best, best_move)
-    }
-
-    /// Tests a move as cheaply as its promise allows, and searches it again each time it surprises.
-    #[inline(always)]
-    fn search_child<const PV: bool>(
-        &mut self,
-        child: &Position<B>,
-        (alpha, beta): (i32, i32),
-        (depth, reduction): (i32, i32),
-        ply: usize,
-        is_first: bool,
-    ) -> i32 {
-        if !(PV && is_first) {
-            let mut test_depth = (depth - reduction).max(1).min(depth);
-            loop {
-                let score = -self.search::<false>(child, -alpha - 1, -alpha, test_depth, ply);
-                if score <= alpha || !PV && test_depth == depth {
-                    return score;
-                }
-                if std::mem::replace(&mut test_depth, depth) == depth {
-                    break;
-                }
-            }
-        }
-        -self.search::<PV>(child, -beta, -alpha, depth, ply)
-    }
-
-    #[inline(always)]
-    fn reduction<const PV: bool>(
-        &self,
-        position: &Position<B>,
-        slide: Slide,
-        context: Context,
-        rank: usize,
-    ) -> i32 {
-        if !self.is_selective {
-            return 0;
-        }
-        let piece = position.piece_of(position.side_to_move(), slide.from::<B>());
-        tuned::late_move_reduction(context.depth, rank) + i32::from(!context.is_improving)
-            - i32::from(PV)
-            - self.history.score(piece, slide) / tuned::HISTORY_PER_PLY
-    }
-
-    #[inline(always)]
-    fn record_best(&mut self, ply: usize, slide: Slide, score: i32) {
-        self.extend_variation(ply, slide);
-        if ply == 0 {
-            self.lines.improve(RootLine {
-                depth: self.root_depth,
-                score,
-                slides: self.frames[0].variation.clone(),
-            });
-        }
-    }
-
-    /// Brings a quiet move that cut off forward in later nodes, at the cost of those tried before it.
-    #[inline(always)]
-    fn reward(&mut self, position: &Position<B>, slide: Slide, failed: &[Slide], context: Context) {
-        let piece_of = |slide: Slide| position.piece_of(position.side_to_move(), slide.from::<B>());
-        let bonus = tuned::history_bonus(context.depth);
-        self.frames[context.ply].killer = slide;
-        self.history.update(piece_of(slide), slide, bonus);
-        for &slide in failed {
-            self.history.update(piece_of(slide), slide, -bonus);
-        }
-    }
-}
-
-/// Whether further quiet moves are too unlikely to matter.
-#[inline(always)]
-fn are_quiets_spent<const PV: bool>(context: Context, alpha: i32, quiets_tried: usize) -> bool {
-    let Context { depth, evaluation, .. } = context;
-    context.threat.is_some()
-        || quiets_tried >= tuned::quiet_move_quota(depth, context.is_improving) << u32::from(PV)
-        || depth <= tuned::FUTILITY_MAX_DEPTH
-            && !score::is_decisive(alpha)
-            && evaluation + tuned::FUTILITY_MARGIN * depth <= alpha
 }
 
 #[inline(always)]

@@ -105,6 +105,14 @@ pub(super) enum Stage {
     Quiet,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Pick {
+    pub slide: Slide,
+    pub stage: Stage,
+    /// The move's history score, in the quiet stage.
+    pub history: i32,
+}
+
 pub(super) struct Picker {
     stage: Stage,
     /// Every move of the stages so far, of which the first `picked` have been handed out.
@@ -113,7 +121,7 @@ pub(super) struct Picker {
     threat: Option<Threat>,
     killer: Slide,
     /// The next quiet move. Choosing it a move early lets the choice, and a prefetch, overlap with the search.
-    upcoming: Option<Slide>,
+    upcoming: Option<(Slide, i16)>,
 }
 
 impl Picker {
@@ -129,7 +137,7 @@ impl Picker {
 
     #[inline(always)]
     pub(super) fn upcoming(&self) -> Option<Slide> {
-        self.upcoming
+        self.upcoming.map(|(slide, _)| slide)
     }
 
     /// The next move of a stage up to `last_stage`.
@@ -141,12 +149,12 @@ impl Picker {
         masks: &Masks<B>,
         position: &Position<B>,
         quiets: &mut QuietMoves,
-        history: &History,
-    ) -> Option<(Slide, Stage)> {
+        history: &History<'_>,
+    ) -> Option<Pick> {
         loop {
             if let Some(slide) = self.listed.get(self.picked) {
                 self.picked += 1;
-                return Some((slide, self.stage));
+                return Some(Pick { slide, stage: self.stage, history: 0 });
             }
             match self.stage {
                 Stage::Table => {
@@ -171,10 +179,10 @@ impl Picker {
                     self.upcoming = quiets.next::<B>(set, history);
                 }
                 Stage::Quiet => {
-                    let slide = self.upcoming?;
+                    let (slide, score) = self.upcoming?;
                     self.upcoming = quiets.next::<B>(set, history);
                     if !self.listed.contains(slide) {
-                        return Some((slide, Stage::Quiet));
+                        return Some(Pick { slide, stage: Stage::Quiet, history: score.into() });
                     }
                 }
             }

@@ -1,12 +1,13 @@
 //! Past the horizon, play goes on only while something hangs: a soldier, or the king's way out.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::MAX_PLY;
 use super::parameters::{CAPTURE_MARGIN, CAPTURE_PLIES, KING_RUN_PLIES, quiescence_width};
 use super::picker::MoveList;
 use super::score;
 use super::searcher::Searcher;
-use super::triage::Triage;
-use crate::board::{Bitboard, Slide};
+use crate::board::Bitboard;
 use crate::cpu::InstructionSet;
 use crate::eval::MAX_EVALUATION;
 use crate::rules::Position;
@@ -38,18 +39,10 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         ply: usize,
     ) -> i32 {
         let masks = self.masks;
-        let threat = match self.triage(position, ply) {
-            Triage::Open(threat) => threat,
-            Triage::Settled(score, win) => {
-                if PV {
-                    self.start_variation(ply, win);
-                }
-                return score;
-            }
+        let threat = match self.open::<PV>(position, ply) {
+            Continue(threat) => threat,
+            Break(score) => return score,
         };
-        if PV {
-            self.start_variation(ply, Slide::NONE);
-        }
         let mut moves = MoveList::default();
         let mut best = -score::win_at(ply + 2);
         match threat.filter(|_| ply < MAX_PLY && past_horizon <= 2 * CAPTURE_PLIES) {

@@ -3,7 +3,7 @@
 //! Most nodes use a few of some 120 moves. So each piece keeps its moves as lanes and offers only its best,
 //! which one vector maximum finds; a second maximum chooses among the pieces.
 
-use super::history::History;
+use super::history::{self, History, Situation};
 use crate::board::{Bitboard, Cell, Lanes, Piece, Slide};
 use crate::cpu::{BLOCK, InstructionSet, NO_LANE};
 use crate::rules::{Masks, Position};
@@ -24,12 +24,13 @@ pub(super) struct QuietMoves {
     offers: [i16; Cell::LIMIT],
     movers: [Mover; Cell::LIMIT],
     count: usize,
+    pub situation: Situation,
 }
 
 impl QuietMoves {
     pub(super) fn new() -> Self {
         let mover = Mover { lanes: Lanes(0), from: Cell::default(), piece: Piece::King, best_lane: 0 };
-        Self { offers: [NO_LANE; _], movers: [mover; _], count: 0 }
+        Self { offers: [NO_LANE; _], movers: [mover; _], count: 0, situation: Situation::default() }
     }
 
     #[inline(always)]
@@ -38,7 +39,7 @@ impl QuietMoves {
         set: impl InstructionSet,
         masks: &Masks<B>,
         position: &Position<B>,
-        history: &History,
+        history: &History<'_>,
     ) {
         let side = position.side_to_move();
         let mut count = 0;
@@ -54,10 +55,21 @@ impl QuietMoves {
         self.count = count;
     }
 
+    /// The next move, and its score to the nearest `BLOCK`.
     #[inline(always)]
-    pub(super) fn next<B: Bitboard>(&mut self, set: impl InstructionSet, history: &History) -> Option<Slide> {
-        let present = |first: usize| !u32::MAX.unbounded_shl((self.count - first) as u32);
-        let (offer, index) = highest(set, &self.offers[..self.count.next_multiple_of(BLOCK)], present);
+    pub(super) fn next<B: Bitboard>(
+        &mut self,
+        set: impl InstructionSet,
+        history: &History<'_>,
+    ) -> Option<(Slide, i16)> {
+        let (offer, index) = highest(
+            self.count.div_ceil(BLOCK),
+            #[inline(always)]
+            |block| {
+                let present = !u32::MAX.unbounded_shl((self.count - block * BLOCK) as u32);
+                set.highest(&self.offers.as_chunks().0[block], present)
+            },
+        );
         if offer < NO_LANE + BLOCK as i16 {
             return None;
         }
@@ -65,7 +77,7 @@ impl QuietMoves {
         let lane = mover.best_lane.into();
         mover.lanes.remove(lane);
         self.offer::<B>(set, index, mover, history);
-        Some(Slide::new::<B>(mover.from, lane))
+        Some((Slide::new::<B>(mover.from, lane), offer))
     }
 
     #[inline(always)]
@@ -74,22 +86,27 @@ impl QuietMoves {
         set: impl InstructionSet,
         index: usize,
         mover: Mover,
-        history: &History,
+        history: &History<'_>,
     ) {
-        let scores = history.lanes::<B>(mover.piece, mover.from);
-        let (score, lane) = highest(set, scores, |first| (mover.lanes.0 >> first) as u32);
+        let (score, lane) = highest(
+            history::blocks::<B>(),
+            #[inline(always)]
+            |block| {
+                let scores = history.lanes::<B>(set, self.situation, (mover.piece, mover.from), block);
+                set.highest(&scores.0, (mover.lanes.0 >> (block * BLOCK)) as u32)
+            },
+        );
         self.movers[index % Cell::LIMIT] = Mover { best_lane: lane as u8, ..mover };
         self.offers[index % Cell::LIMIT] = score;
     }
 }
 
-/// The highest score, to the nearest `BLOCK`, and its index. `present` gives the mask of the block that
-/// starts at an index.
+/// The highest score of so many blocks, to the nearest `BLOCK`, and its index.
 #[inline(always)]
-fn highest(set: impl InstructionSet, scores: &[i16], present: impl Fn(usize) -> u32) -> (i16, usize) {
+fn highest(blocks: usize, highest_in: impl Fn(usize) -> i16) -> (i16, usize) {
     let (mut best, mut best_first) = (NO_LANE, 0);
-    for (block, scores) in scores.as_chunks().0.iter().enumerate() {
-        let score = set.highest(scores, present(block * BLOCK));
+    for block in 0..blocks {
+        let score = highest_in(block);
         if score >= best {
             (best, best_first) = (score, block * BLOCK);
         }

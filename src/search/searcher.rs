@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::history::History;
+use super::history::{History, Scores};
 use super::lines::{RootLines, Variation};
 use super::quiet_moves::QuietMoves;
 use super::timer::Timer;
 use super::{Limits, MAX_PLY, Table, parameters, triage};
-use crate::board::{Bitboard, Slide, zobrist};
+use crate::board::{Bitboard, Piece, Slide, zobrist};
 use crate::cpu::InstructionSet;
 use crate::eval::{Evaluator, Network, Workspace};
 use crate::rules::{Masks, Position, Timeline, Trail};
@@ -22,11 +22,15 @@ pub(super) struct Frame {
     pub variation: Variation,
     pub killer: Slide,
     pub evaluation: i32,
+    /// The move being searched from here, if it is quiet and was not forced by a threat.
+    pub quiet_move: Option<(Piece, Slide)>,
+    /// That move is being searched to less than full depth.
+    pub is_reduced: bool,
 }
 
 /// What a thread keeps between searches, so that a search allocates next to nothing.
 pub(super) struct Memory {
-    pub history: Box<History>,
+    pub history: Scores,
     pub frames: Box<[Frame]>,
     pub evaluations: Workspace,
 }
@@ -38,9 +42,11 @@ impl Memory {
             variation: Variation::new(),
             killer: Slide::NONE,
             evaluation: 0,
+            quiet_move: None,
+            is_reduced: false,
         };
         Self {
-            history: History::new(),
+            history: Scores::default(),
             frames: (0..=MAX_PLY).map(frame).collect(),
             evaluations: Workspace::default(),
         }
@@ -67,7 +73,7 @@ pub(super) struct Searcher<'a, B: Bitboard, I> {
     pub table: &'a Table,
     pub shared: &'a Shared<'a>,
     pub evaluator: Evaluator<'a, B>,
-    pub history: &'a mut History,
+    pub history: History<'a>,
     pub frames: &'a mut [Frame; MAX_PLY + 1],
     pub trail: Trail,
     pub root: Position<B>,
@@ -84,6 +90,8 @@ pub(super) struct Searcher<'a, B: Bitboard, I> {
     /// Once set, every score is meaningless.
     pub is_stopped: bool,
     pub nodes: u64,
+    /// The nodes that the best first move took when it was last searched.
+    pub best_move_nodes: u64,
     published_nodes: u64,
     next_poll: u64,
 }
@@ -111,7 +119,7 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
                 evaluator.evaluate(set, &position, 0),
             ),
             evaluator,
-            history: &mut memory.history,
+            history: History::new::<B>(&mut memory.history),
             frames,
             trail: timeline.trail(MAX_PLY),
             root: position,
@@ -123,6 +131,7 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
             selective_depth: 0,
             is_stopped: false,
             nodes: 0,
+            best_move_nodes: 0,
             published_nodes: 0,
             next_poll: shared.limits.nodes.unwrap_or(u64::MAX).min(NODES_BETWEEN_POLLS),
         }

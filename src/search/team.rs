@@ -15,7 +15,7 @@ use crate::eval::Network;
 use crate::rules::{Game, Timeline, with_timeline};
 
 /// Enough for a helper's stack and its own tables.
-const HELPER_BYTES: usize = 4 << 20;
+const HELPER_BYTES: usize = 8 << 20;
 
 /// The caller's thread, which leads, and the helpers that wait in a pool between searches.
 pub(crate) struct Team {

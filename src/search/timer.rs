@@ -25,8 +25,8 @@ impl Budget {
         let moves = clock.moves_to_go.unwrap_or(HORIZON).min(moves_left).clamp(1, HORIZON);
         let usable = clock.remaining.saturating_sub(overhead);
         let period = clock.byoyomi.saturating_sub(overhead.saturating_sub(clock.remaining));
-        // Less than the whole increment is planned, so that a long game keeps a reserve.
-        let share = (usable / moves).saturating_add(clock.increment / 2);
+        // Less than the whole increment is planned, and less still on a low clock, so that a long game keeps a reserve.
+        let share = (usable / moves).saturating_add((clock.increment / 2).min(usable / 16));
         let most = if moves == 1 { usable / 10 * 9 } else { usable / 2 };
         let hard = share.saturating_mul(MAX_OVERRUN).min(most);
         Self { share: share.min(hard), period, hard: hard.saturating_add(period) }
@@ -129,6 +129,16 @@ mod tests {
             assert!(spent < remaining);
             remaining = remaining - spent + increment;
         }
+    }
+
+    #[test]
+    fn a_long_game_that_overruns_every_share_keeps_some_increments_in_hand() {
+        let (mut remaining, increment) = (ms(1000), ms(10));
+        for _ in 0..2000 {
+            let budget = Budget::of(Clock::new(remaining, increment), OVERHEAD, u32::MAX);
+            remaining = remaining - budget.soft(200).min(budget.hard) + increment;
+        }
+        assert!(remaining > OVERHEAD + 4 * increment, "{remaining:?}");
     }
 
     #[test]

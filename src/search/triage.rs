@@ -1,5 +1,7 @@
 //! What every node settles before it searches: whether the game is over, or ends with the next move.
 
+use std::ops::ControlFlow;
+
 use super::score::{self, DRAW};
 use super::searcher::Searcher;
 use crate::board::{Bitboard, Side, Slide};
@@ -12,15 +14,33 @@ pub(super) struct Threat {
     pub slide: Slide,
 }
 
-pub(super) enum Triage {
+enum Triage {
     /// The score is known, and this is the move that wins, if there is one.
     Settled(i32, Slide),
     Open(Option<Threat>),
 }
 
 impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
+    /// Opens a node: gives its score if that is known already, and otherwise the threat that it must meet.
     #[inline(always)]
-    pub(super) fn triage(&self, position: &Position<B>, ply: usize) -> Triage {
+    pub(super) fn open<const PV: bool>(
+        &mut self,
+        position: &Position<B>,
+        ply: usize,
+    ) -> ControlFlow<i32, Option<Threat>> {
+        let is_root = PV && ply == 0;
+        let (flow, win) = match if is_root { Triage::Open(None) } else { self.triage(position, ply) } {
+            Triage::Settled(score, win) => (ControlFlow::Break(score), win),
+            Triage::Open(threat) => (ControlFlow::Continue(threat), Slide::NONE),
+        };
+        if PV {
+            self.start_variation(ply, win);
+        }
+        flow
+    }
+
+    #[inline(always)]
+    fn triage(&self, position: &Position<B>, ply: usize) -> Triage {
         let side = position.side_to_move();
         if let Some(score) = self.final_score(position, ply) {
             return Triage::Settled(score, Slide::NONE);
