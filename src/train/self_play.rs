@@ -65,9 +65,11 @@ impl SelfPlay {
         games: u32,
         mut on_progress: impl FnMut(Totals),
     ) -> Result<Totals> {
+        // A calibration would change the choice of openings, and round the scores.
+        let network = self.evaluation.network_for(&self.rules).map(|network| network.uncalibrated());
         let origin = Origin {
             rules: self.rules.to_string(),
-            network: self.evaluation.network_for(&self.rules).map(|network| network.fingerprint()),
+            network: network.as_ref().map(|network| network.fingerprint()),
             nodes: self.nodes,
             random_moves: self.random_moves,
             seed: self.seed,
@@ -76,7 +78,9 @@ impl SelfPlay {
         let mut totals = Totals::default();
         let mut writer = GameWriter::open(path, &origin, |game| totals.add(game))
             .with_context(|| format!("cannot add games to {path:?}"))?;
-        let engines = (0..rayon::current_num_threads()).map(|_| self.engine().map(Mutex::new));
+        let evaluation =
+            network.map_or(Evaluation::Handwritten, |network| Evaluation::Network(network.into()));
+        let engines = (0..rayon::current_num_threads()).map(|_| self.engine(&evaluation).map(Mutex::new));
         let engines = engines.collect::<Result<Vec<_>>>()?;
         let mut numbers =
             (0..games).filter(|&number| self.shard.holds(number.into())).skip(totals.games as usize);
@@ -97,13 +101,11 @@ impl SelfPlay {
         }
     }
 
-    fn engine(&self) -> Result<Engine> {
+    fn engine(&self, evaluation: &Evaluation) -> Result<Engine> {
         let mut engine = Engine::new();
         // A small table stays in the processor's cache.
         engine.set_hash_size(self.nodes.div_ceil(10_000).min(64) as usize)?;
-        // A calibration would change the choice of openings, and round the scores.
-        let network = self.evaluation.network_for(&self.rules).map(|network| network.uncalibrated().into());
-        engine.set_evaluation(network.map_or(Evaluation::Handwritten, Evaluation::Network));
+        engine.set_evaluation(evaluation.clone());
         Ok(engine)
     }
 
