@@ -8,6 +8,8 @@ mod cpu;
 mod engine;
 mod eval;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod notation;
 mod play;
 mod protocol;

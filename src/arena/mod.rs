@@ -5,6 +5,8 @@
 //! finished game goes to the [`Store`], and into the [`Standings`] from which every figure is computed.
 
 mod adjudication;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod openings;
 mod players;
 mod record;

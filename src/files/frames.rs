@@ -44,7 +44,7 @@ pub(crate) enum FrameError {
 impl Format {
     /// The start of a file: its title line, and the header as a frame of JSON.
     pub(crate) fn begin(self, header: &impl Serialize) -> Vec<u8> {
-        let mut bytes = format!("{}{}\n", self.title_start(), self.version).into_bytes();
+        let mut bytes = self.title().into_bytes();
         push_frame(&mut bytes, &serde_json::to_vec(header).expect("a header is plain data"));
         bytes
     }
@@ -66,6 +66,10 @@ impl Format {
         let mut frames = Frames { input, position: title.len() as u64 };
         let header = serde_json::from_slice(&frames.expect(MAX_HEADER_BYTES)?).map_err(FrameError::Header)?;
         Ok((header, frames))
+    }
+
+    pub(super) fn title(self) -> String {
+        format!("{}{}\n", self.title_start(), self.version)
     }
 
     fn title_start(self) -> String {

@@ -2,6 +2,8 @@
 
 mod atomic;
 mod frames;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod new_file;
 mod shard;
 

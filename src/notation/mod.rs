@@ -4,6 +4,8 @@ mod diagram;
 mod excerpt;
 mod explanation;
 mod fen;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod moves;
 pub(crate) mod prose;
 mod records;

@@ -4,6 +4,8 @@ mod board_view;
 mod command;
 mod console;
 mod contest;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod narration;
 mod offer;
 mod opponent;

@@ -2,6 +2,8 @@
 
 pub(crate) mod bologna;
 mod bot;
+#[cfg(any(test, fuzzing))]
+mod fuzz;
 pub(crate) mod hnefatafl_org;
 mod journal;
 pub(crate) mod line_reader;

@@ -20,7 +20,7 @@ const CARRIED: f32 = 0.75;
 /// other, and the winner shuffles.
 const PATIENCE: f32 = 0.998;
 /// One game in this many is kept from training, to measure the loss on.
-const HOLD_OUT_EVERY: usize = 50;
+pub(super) const HOLD_OUT_EVERY: usize = 50;
 /// A draw takes each position of a game with this chance, so that few in a batch share a game.
 const SAMPLED_SHARE: f64 = 0.125;
 

@@ -11,7 +11,7 @@ use crate::board::{Move, Side, Square};
 use crate::files::{self, Format, FrameError, Frames, Shard, push_frame};
 use crate::rules::Rules;
 
-const FORMAT: Format = Format { kind: "self-play", version: 1 };
+pub(super) const FORMAT: Format = Format { kind: "self-play", version: 1 };
 const MAX_GAME_BYTES: usize = 1 << 16;
 const PLY_BYTES: usize = 6;
 /// Stands for the score of a move that was chosen at random.

@@ -6,6 +6,8 @@
 mod calibrate;
 mod corpus;
 mod factors;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 pub(crate) mod games;
 mod model;
 mod openings;

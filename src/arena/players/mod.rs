@@ -9,7 +9,8 @@ mod process;
 mod streams;
 mod tether;
 mod uci;
-mod uci_options;
+pub(super) mod uci_info;
+pub(super) mod uci_options;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;

@@ -10,14 +10,14 @@ const RULES_OPTION: &str = "Rules";
 const VARIANT_OPTIONS: [&str; 2] = ["UCI_Variant", "Variant"];
 
 /// An option that an engine lists.
-pub(super) struct Offer {
+pub(in crate::arena) struct Offer {
     name: String,
     /// The values of a `combo`.
     choices: Vec<String>,
 }
 
 impl Offer {
-    pub(super) fn parse(line: &str) -> Option<Self> {
+    pub(in crate::arena) fn parse(line: &str) -> Option<Self> {
         let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
         let rest = line.strip_prefix("option name ")?;
         let (name, kind) = rest.split_once(" type ").unwrap_or((rest, ""));

@@ -14,7 +14,7 @@ use crate::files::{self, Format, FrameError, push_frame};
 use crate::notation::RulesError;
 use crate::rules::Rules;
 
-const FORMAT: Format = Format { kind: "network", version: 1 };
+pub(super) const FORMAT: Format = Format { kind: "network", version: 1 };
 
 #[derive(Debug, Error)]
 pub(crate) enum NetworkError {
@@ -33,18 +33,18 @@ pub(crate) enum NetworkError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Header {
-    rules: String,
-    architecture: Architecture,
+pub(super) struct Header {
+    pub rules: String,
+    pub architecture: Architecture,
     calibration: Calibration,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Architecture {
+pub(super) struct Architecture {
     king_zones: usize,
     inputs: Vec<String>,
-    width: usize,
+    pub width: usize,
     activation: String,
     unit_one: i16,
     output_one: i16,

@@ -4,6 +4,8 @@
 mod accumulators;
 mod embedded;
 mod file;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod layout;
 mod symmetry;
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! A player for the referee of the University of Bologna's Tablut competition. `docs/hosts.md` is the manual.
 
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 pub(crate) mod wire;
 
 use std::io::{ErrorKind, Write};

@@ -5,6 +5,8 @@
 
 mod account;
 mod connection;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod games;
 mod lobby;
 mod message;

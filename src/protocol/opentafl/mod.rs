@@ -2,17 +2,20 @@
 //!
 //! One thread reads, so that the end of a game can stop a search. Another obeys the messages in order.
 
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod install;
 mod session;
 pub(crate) mod wire;
 
 use std::sync::mpsc;
-use std::{io, thread};
+use std::{io, iter, thread};
 
 pub(crate) use install::Installation;
 use session::Session;
 
 use super::line_reader::read_line;
+use super::output::Output;
 use super::{Bot, Journal, split_word};
 use crate::rules::Rules;
 use crate::search::Signals;
@@ -23,12 +26,16 @@ const QUEUE_LINES: usize = 256;
 const DUMP: &str = "dump 0";
 
 /// Speaks on standard input and output, until `goodbye` or the end of input. The host may replace the rules.
-pub(crate) fn serve(rules: Rules, bot: Bot, journal: &Journal) -> io::Result<()> {
+pub(crate) fn serve(rules: Rules, mut bot: Bot, journal: &Journal) -> io::Result<()> {
     let (sender, lines) = mpsc::sync_channel(QUEUE_LINES);
     thread::scope(|scope| {
         thread::Builder::new().name("search".into()).spawn_scoped(scope, move || {
-            let mut session = Session::greet(rules, bot, journal);
-            lines.iter().for_each(|(line, signals)| session.obey(&line, &signals));
+            let (mut session, output) = (Session::new(rules), Output::default());
+            let replies = lines.iter().flat_map(|(line, signals)| session.obey(&line, &mut bot, &signals));
+            for reply in iter::once("hello".to_owned()).chain(replies) {
+                journal.sent(&reply);
+                output.send(reply);
+            }
         })?;
         let (sender, mut input) = (sender, io::stdin().lock());
         // Shared by all the searches of one game.

@@ -8,8 +8,7 @@ use crate::board::{Move, Side};
 use crate::notation::Excerpt;
 use crate::protocol::line_reader::InputLine;
 use crate::protocol::mirror::Mirror;
-use crate::protocol::output::Output;
-use crate::protocol::{Bot, Journal, split_word};
+use crate::protocol::{Bot, split_word};
 use crate::rules::{Game, Rules, Setup};
 use crate::search::{Limits, Score, Signals};
 
@@ -21,10 +20,8 @@ const WIN: i32 = 100_000;
 const MAX_ANALYSIS_LINES: usize = 20;
 const MAX_ANALYSIS_PLIES: usize = 16;
 
-pub(super) struct Session<'a> {
-    bot: Bot,
-    output: Output,
-    journal: &'a Journal,
+/// Answers the host's messages.
+pub(super) struct Session {
     /// Or why the host's rules cannot be played.
     table: Result<Table, String>,
 }
@@ -42,45 +39,38 @@ struct Table {
     clocks: Option<Clocks>,
 }
 
-impl<'a> Session<'a> {
-    pub(super) fn greet(rules: Rules, bot: Bot, journal: &'a Journal) -> Self {
-        let session = Self { bot, output: Output::default(), journal, table: Ok(Table::new(rules)) };
-        session.send("hello");
-        session
+impl Session {
+    pub(super) fn new(rules: Rules) -> Self {
+        Self { table: Ok(Table::new(rules)) }
     }
 
-    pub(super) fn obey(&mut self, line: &InputLine, signals: &Signals) {
+    /// Returns the replies.
+    pub(super) fn obey(&mut self, line: &InputLine, bot: &mut Bot, signals: &Signals) -> Vec<String> {
         let (verb, rest) = split_word(&line.text);
         let text = line.fault.map_or(Ok(rest), Err);
         if verb == "rules" {
             let rules = text.map_err(anyhow::Error::from).and_then(|text| Ok(text.parse()?));
             self.table = rules.map(Table::new).map_err(|error| error.to_string());
-            return;
+            return Vec::new();
         }
         let replies = match &mut self.table {
             Ok(table) => {
-                let replies =
-                    text.map_err(Into::into).and_then(|text| table.obey(verb, text, &mut self.bot, signals));
+                let replies = text.map_err(Into::into).and_then(|text| table.obey(verb, text, bot, signals));
                 replies.with_context(|| Excerpt::of(verb))
             }
             // OpenTafl cannot show a message while it sets a game up, so this waits for the first request.
             Err(cause) if matches!(verb, "play" | "analyze") => {
                 Err(anyhow!("this variant cannot be played: {cause}"))
             }
-            Err(_) => return,
+            Err(_) => return Vec::new(),
         };
         match replies {
             // An answer that comes after the game's end would be taken for one in the next game.
-            Ok(_) if signals.is_stopped() => {}
-            Ok(replies) => replies.iter().for_each(|reply| self.send(reply)),
+            Ok(_) if signals.is_stopped() => Vec::new(),
+            Ok(replies) => replies,
             // The other code, -1, would end the game as a win for the engine.
-            Err(error) => self.send(&format!("error 0 Hnefi: {error:#}")),
+            Err(error) => vec![format!("error 0 Hnefi: {error:#}")],
         }
-    }
-
-    fn send(&self, line: &str) {
-        self.journal.sent(line);
-        self.output.send(line);
     }
 }
 

@@ -4,6 +4,8 @@
 
 mod command;
 mod error;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod go;
 mod job;
 mod options;

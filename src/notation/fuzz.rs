@@ -1,0 +1,50 @@
+//! Whatever is read must be usable, and must read the same once it has been written.
+
+use std::io::Cursor;
+
+use super::{Reader, RecordFormat, diagram, explain, read_opening};
+use crate::rules::{Game, Rules};
+
+pub(crate) fn fen(text: &str) {
+    for game in Rules::presets().filter_map(|rules| Game::from_fen(rules, text).ok()) {
+        exercise(game);
+    }
+}
+
+pub(crate) fn rules(text: &str) {
+    match text.parse::<Rules>() {
+        Ok(rules) => {
+            assert_eq!(rules.to_string().parse(), Ok(rules.clone()));
+            explain(&rules);
+            exercise(Game::new(&rules));
+        }
+        Err(error) => assert!(!error.to_string().contains(char::is_control)),
+    }
+}
+
+pub(crate) fn records(bytes: &[u8]) {
+    let read = |bytes: Vec<u8>, rules: Option<Rules>| {
+        Reader::new(Cursor::new(bytes), rules, true).expect("memory can be read")
+    };
+    for entry in read(bytes.to_vec(), "brandubh".parse().ok()).flatten() {
+        let game = &entry.record.game;
+        for format in [RecordFormat::Otg, RecordFormat::Pgn, RecordFormat::Json] {
+            let text = entry.record.write(format);
+            let again: Vec<_> = read(text.clone().into(), None).collect();
+            let [Ok(again)] = &again[..] else { panic!("{text} does not read as one game") };
+            assert_eq!((again.record.game.rules(), again.record.game.moves()), (game.rules(), game.moves()));
+        }
+    }
+    String::from_utf8_lossy(bytes).lines().for_each(|line| _ = read_opening(line));
+}
+
+fn exercise(mut game: Game) {
+    diagram(&game);
+    for _ in 0..3 {
+        assert_eq!(Game::from_fen(game.rules(), &game.fen()).map(|again| again.key()), Ok(game.key()));
+        let moves = game.legal_moves();
+        assert_eq!(moves.is_empty(), game.outcome().is_some());
+        let Some(&step) = moves.get(game.key() as usize % moves.len().max(1)) else { break };
+        game.play(step).expect("a listed move is legal");
+    }
+}

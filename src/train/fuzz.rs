@@ -1,0 +1,20 @@
+use std::iter;
+
+use super::corpus::HOLD_OUT_EVERY;
+use super::games::FORMAT;
+use super::{Corpus, Outcomes, random_for};
+use crate::eval::network::Layout;
+use crate::files::fuzz::{framed, on_disk, split};
+
+pub(crate) fn games(bytes: &[u8]) {
+    let (header, game) = split(bytes);
+    let enough_games = iter::repeat_n(game, HOLD_OUT_EVERY);
+    for file in [bytes, &framed(FORMAT, iter::once(header).chain(enough_games))] {
+        let file = on_disk(file);
+        let paths = [file.path().to_owned()];
+        _ = Outcomes::read(&paths, None);
+        if let Ok(corpus) = Corpus::read(&paths) {
+            corpus.draw(&Layout::new(corpus.rules.spec()), 2, &mut random_for(0, 0));
+        }
+    }
+}
