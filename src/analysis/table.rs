@@ -2,7 +2,7 @@
 
 use super::review::Stage;
 use super::{Analysis, Scope, wording};
-use crate::notation::{dashed, turn_label};
+use crate::notation::{dashed, prose, turn_label};
 
 const GAME_HEADINGS: [&str; 8] =
     ["Turn", "Side", "Call", "Played", "Verdict", "Score", "Chance", "Best line"];
@@ -64,11 +64,6 @@ fn game_rows(Stage { ply, appraisal, departure, .. }: Stage<'_>) -> impl Iterato
 
 fn aligned<const COLUMNS: usize>(headings: [&str; COLUMNS], mut rows: Vec<[String; COLUMNS]>) -> Vec<String> {
     rows.insert(0, headings.map(String::from));
-    let widths: [usize; COLUMNS] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
-    let pad = |(column, cell): (usize, &String)| match widths[column] {
-        width if NUMERIC_HEADINGS.contains(&headings[column]) => format!("  {cell:>width$}"),
-        width => format!("  {cell:width$}"),
-    };
-    rows.iter().map(|row| row.iter().enumerate().map(pad).collect()).collect()
+    let lines = prose::table(&rows, |column| NUMERIC_HEADINGS.contains(&headings[column]));
+    lines.iter().map(|line| format!("  {line}")).collect()
 }

@@ -25,8 +25,8 @@ pub(super) fn record(played: Played, result: &GameResult, contestants: [&Contest
         ("defenders", contestants[1].name.clone()),
         ("attackers-limits", contestants[0].limits.settings()),
         ("defenders-limits", contestants[1].limits.settings()),
-        ("result", tags::result_of(verdict.winner).to_owned()),
-        ("termination", termination),
+        (tags::RESULT, tags::result_of(verdict.winner).to_owned()),
+        (tags::TERMINATION, termination),
     ];
     let opening = iter::repeat_n("opening".to_owned(), game.moves().len() - turns.len());
     Record {

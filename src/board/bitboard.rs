@@ -66,7 +66,6 @@ pub(crate) trait Bitboard:
     fn first(self) -> Cell;
     /// The highest cell of a set that is not empty.
     fn last(self) -> Cell;
-    fn without_first(self) -> Self;
     /// The set's words, lowest first.
     fn words(self) -> impl IntoIterator<Item = u64>;
     fn shift_up(self, bits: u32) -> Self;
@@ -104,7 +103,7 @@ pub(crate) trait Bitboard:
                     return None;
                 }
                 let cell = self.first();
-                self = self.without_first();
+                self ^= Self::bit(cell);
                 Some(cell)
             },
         )

@@ -9,6 +9,8 @@ pub(crate) struct Cell(pub(super) u16);
 impl Cell {
     /// A power of two above every cell, so that masking an index stands in for a bounds check.
     pub(crate) const LIMIT: usize = 512;
+    /// Off every board.
+    pub(crate) const NOWHERE: Self = Self(Self::LIMIT as u16 - 1);
 
     #[inline(always)]
     pub(crate) fn of<B: Bitboard>(square: Square) -> Self {

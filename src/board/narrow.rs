@@ -1,16 +1,49 @@
 use std::ops::Not;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, must_cast};
+use wide::u64x2;
 
 use super::bitboard::{bit_operators, slides_of_each};
 use super::lines::count_slides;
 use super::{Bitboard, Cell, Lanes, Lines, Slide};
 use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
 
-/// The bitboard of boards up to 11x11.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+/// The bitboard of boards up to 11x11, low word first. As a vector it takes one register and one instruction
+/// where a `u128` takes two.
+#[derive(Clone, Copy, Debug, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Narrow(u128);
+pub(crate) struct Narrow(u64x2);
+
+impl Narrow {
+    #[inline(always)]
+    const fn of(number: u128) -> Self {
+        must_cast([number as u64, (number >> 64) as u64])
+    }
+
+    #[inline(always)]
+    const fn halves(self) -> [u64; 2] {
+        must_cast(self)
+    }
+
+    #[inline(always)]
+    const fn number(self) -> u128 {
+        let [low, high] = self.halves();
+        low as u128 | (high as u128) << 64
+    }
+}
+
+impl PartialEq for Narrow {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        must_cast::<_, u128>(*self ^ *other) == 0
+    }
+}
+
+impl std::hash::Hash for Narrow {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.number().hash(state);
+    }
+}
 
 const STRIDE: u32 = 11;
 const HALF: usize = 16;
@@ -22,11 +55,11 @@ const CELLS: usize = 128;
 pub(crate) struct NarrowLines([u16; 2 * HALF]);
 
 /// Loading a bit is quicker than shifting across two words.
-static BITS: [u128; CELLS] = {
-    let mut bits = [0; CELLS];
+static BITS: [Narrow; CELLS] = {
+    let mut bits = [Narrow::EMPTY; CELLS];
     let mut cell = 0;
     while cell < CELLS {
-        bits[cell] = 1 << cell;
+        bits[cell] = Narrow::of(1 << cell);
         cell += 1;
     }
     bits
@@ -68,15 +101,15 @@ impl Not for Narrow {
 impl Bitboard for Narrow {
     const STRIDE: u32 = STRIDE;
     const HALF: u32 = HALF as u32;
-    const EMPTY: Self = Self(0);
-    const FIRST_FILE: Self = Self(((1 << (STRIDE * STRIDE)) - 1) / ((1 << STRIDE) - 1));
-    const LAST_FILE: Self = Self(Self::FIRST_FILE.0 << (STRIDE - 1));
+    const EMPTY: Self = Self::of(0);
+    const FIRST_FILE: Self = Self::of(((1 << (STRIDE * STRIDE)) - 1) / ((1 << STRIDE) - 1));
+    const LAST_FILE: Self = Self::of(Self::FIRST_FILE.number() << (STRIDE - 1));
 
     type Lines = NarrowLines;
 
     #[inline(always)]
     fn bit(cell: Cell) -> Self {
-        Self(BITS[cell.index() % CELLS])
+        BITS[cell.index() % CELLS]
     }
 
     #[inline(always)]
@@ -86,47 +119,57 @@ impl Bitboard for Narrow {
 
     #[inline(always)]
     fn len(self) -> u32 {
-        self.0.count_ones()
+        self.number().count_ones()
     }
 
     #[inline(always)]
     fn first(self) -> Cell {
-        Cell(self.0.trailing_zeros() as u16)
+        Cell(self.number().trailing_zeros() as u16)
     }
 
     #[inline(always)]
     fn last(self) -> Cell {
-        Cell(self.0.leading_zeros() as u16 ^ 127)
+        Cell(self.number().leading_zeros() as u16 ^ 127)
     }
 
     #[inline(always)]
-    fn without_first(self) -> Self {
-        Self(self.0 & self.0.wrapping_sub(1))
+    fn cells(self) -> impl Iterator<Item = Cell> {
+        let mut rest = self.number();
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let cell = (rest != 0).then(|| Cell(rest.trailing_zeros() as u16))?;
+                rest &= rest - 1;
+                Some(cell)
+            },
+        )
     }
 
     #[inline(always)]
     fn words(self) -> impl IntoIterator<Item = u64> {
-        [self.0 as u64, (self.0 >> 64) as u64]
+        self.halves()
     }
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
-        Self(self.0 << bits)
+        let carried = u64x2::new([0, self.halves()[0]]);
+        Self(if bits < 64 { self.0 << bits | carried >> (64 - bits) } else { carried << (bits - 64) })
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        Self(self.0 >> bits)
+        let carried = u64x2::new([self.halves()[1], 0]);
+        Self(if bits < 64 { self.0 >> bits | carried << (64 - bits) } else { carried >> (bits - 64) })
     }
 
     #[inline(always)]
     fn wrapping_add(self, other: Self) -> Self {
-        Self(self.0.wrapping_add(other.0))
+        Self::of(self.number().wrapping_add(other.number()))
     }
 
     #[inline(always)]
     fn target(slide: Slide) -> Cell {
-        Cell(TARGETS[slide.index() % TARGETS.len()].into())
+        Cell(u16::from(TARGETS[slide.index() % TARGETS.len()]) % CELLS as u16)
     }
 
     #[inline(always)]

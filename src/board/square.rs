@@ -58,6 +58,13 @@ impl fmt::Debug for Square {
 }
 
 /// A move, written `f10i10`. Only a [`Game`](crate::Game) can say whether it is legal.
+///
+/// ```
+/// let step: hnefi::Move = "Ke6-e7xf7".parse()?;
+/// assert_eq!((step.to.file(), step.to.rank()), (4, 6));
+/// assert_eq!(step.to_string(), "e6e7");
+/// # Ok::<(), hnefi::ParseMoveError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     /// Where the piece stands.

@@ -128,11 +128,6 @@ impl Bitboard for Wide {
     }
 
     #[inline(always)]
-    fn without_first(self) -> Self {
-        self ^ Self::bit(self.first())
-    }
-
-    #[inline(always)]
     fn words(self) -> impl IntoIterator<Item = u64> {
         self.0
     }

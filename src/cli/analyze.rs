@@ -10,10 +10,10 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, value_parser};
 use indicatif::ProgressBar;
 
-use super::destination::{Destination, print};
+use super::destination::Destination;
 use super::inputs::{Found, Inputs, Reporter};
 use super::network_choice::NetworkChoice;
-use super::{Common, progress};
+use super::{Common, print, progress};
 use crate::analysis::{Analysis, Origin, PAGE_END, Pending, Scope, Workers, page_start};
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Evaluation, MAX_HASH_MEGABYTES, MAX_THREADS};
 use crate::files::Shard;
@@ -98,7 +98,7 @@ impl Analyze {
     pub(super) fn run(self, common: &Common) -> Result<()> {
         let format = common.format(self.to, Format::Json).unwrap_or(Format::Table);
         let inputs = Inputs::new(&self.files, common, self.games)?;
-        let evaluation = self.network.evaluation(&common.rules()?)?;
+        let evaluation = self.network.evaluation(None)?;
         let destination = Destination::new(self.out.as_deref(), format.extension())?;
         let bar = self.progress_bar(&inputs);
         let (start, end) = if format == Format::Html { (page_start(), PAGE_END) } else { Default::default() };
@@ -131,9 +131,12 @@ impl Analyze {
         let count = self.concurrency.map_or_else(cores, usize::from);
         let workers = Workers::start(count, self.hash_megabytes(), evaluation, self.limits())?;
         let (sender, receiver) = mpsc::sync_channel(count * READ_AHEAD);
-        let arguments = self.clone();
+        let (arguments, evaluation) = (self.clone(), evaluation.clone());
         let read = move || {
             arguments.share_of(inputs).try_for_each(|(number, found)| {
+                let found = found.unless(|entry| {
+                    Some(format!("cannot use the network: {}", evaluation.misfit(entry.record.game.rules())?))
+                });
                 let pending =
                     found.entry().map(|entry| workers.submit(&entry.record.game, arguments.scope(entry)));
                 sender.send((number, found, pending)).ok()

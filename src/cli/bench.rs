@@ -6,8 +6,7 @@ use serde_json::json;
 use super::Common;
 use super::network_choice::NetworkChoice;
 use crate::cpu::CpuLevel;
-use crate::engine::{self, BENCH_DEPTH};
-use crate::protocol::nodes_per_second;
+use crate::engine::{self, BENCH_DEPTH, nodes_per_second};
 use crate::search::{MAX_DEPTH, Signals};
 
 /// Search fixed positions to a fixed depth, and report the nodes and the speed
@@ -25,8 +24,12 @@ impl Bench {
         let (mut stdout, signals) = (io::stdout(), Signals::new());
         let mut written = Ok(());
         let rules = common.rules()?;
-        let total =
-            engine::bench(&rules, &self.network.evaluation(&rules)?, self.depth, &signals, |game, report| {
+        let total = engine::bench(
+            &rules,
+            &self.network.evaluation(Some(&rules))?,
+            self.depth,
+            &signals,
+            |game, report| {
                 let (fen, nodes) = (game.fen(), report.nodes);
                 let line = if common.json {
                     json!({ "type": "position", "fen": fen, "nodes": nodes }).to_string()
@@ -37,7 +40,8 @@ impl Bench {
                     written = Err(error);
                     signals.stop();
                 }
-            });
+            },
+        );
         written?;
         let (nodes, nps, cpu) =
             (total.nodes, nodes_per_second(total.nodes, total.elapsed), CpuLevel::active());

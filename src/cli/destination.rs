@@ -1,10 +1,12 @@
 //! Where games go: all to standard output, or each to a file of its own.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+
+use super::print;
 
 pub(super) struct Destination<'a> {
     /// `None` for standard output.
@@ -29,8 +31,4 @@ impl<'a> Destination<'a> {
             |mut file: File| file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(&path));
         File::create_new(&path).and_then(fill).with_context(|| format!("cannot write {path:?}"))
     }
-}
-
-pub(super) fn print(text: &str) -> Result<()> {
-    io::stdout().write_all(text.as_bytes()).context("cannot write the output")
 }

@@ -11,11 +11,13 @@ use serde_json::json;
 
 use super::Common;
 use super::host_online::Online;
+use super::network_choice::NetworkChoice;
 use crate::arena::parse_seconds;
 use crate::board::Side;
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Engine, Level, MAX_HASH_MEGABYTES, MAX_THREADS};
 use crate::protocol::opentafl::Installation;
 use crate::protocol::{Bot, Journal, Log, bologna, opentafl};
+use crate::rules::Rules;
 
 /// A day.
 const MAX_MILLISECONDS: u64 = 86_400_000;
@@ -61,6 +63,8 @@ struct Settings {
     /// The time to keep back from the host's limit [default: depends on the host]
     #[arg(long, global = true, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_MILLISECONDS))]
     overhead: Option<u64>,
+    #[command(flatten)]
+    network: NetworkChoice,
     /// Append the whole exchange to this file
     #[arg(long, global = true, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -97,30 +101,37 @@ struct Bologna {
 
 impl Host {
     pub(super) fn run(self, common: &Common) -> Result<()> {
-        let bot = self.settings.bot()?;
+        let rules = match self.host {
+            Kind::Opentafl(_) => common.rules()?,
+            Kind::Bologna(_) => common.rules_or("tablut-ashton")?,
+            Kind::HnefataflOrg(_) => common.rules_or("copenhagen")?,
+        };
+        // OpenTafl names the rules only when a game begins.
+        let bot = self.settings.bot(Some(&rules).filter(|_| !matches!(self.host, Kind::Opentafl(_))))?;
+        if let Kind::Opentafl(OpenTafl { install: Some(folder), overwrite }) = &self.host {
+            return self.settings.install(folder, *overwrite, common);
+        }
         let log = self.settings.log.as_deref().map(Log::open).transpose()?;
         let journal = Journal { log, json: common.json };
         match self.host {
-            Kind::Opentafl(OpenTafl { install: Some(folder), overwrite }) => {
-                self.settings.install(&folder, overwrite, common)?
-            }
-            Kind::Opentafl(_) => opentafl::serve(common.rules()?, bot, &journal)?,
+            Kind::Opentafl(_) => opentafl::serve(rules, bot, &journal)?,
             Kind::Bologna(Bologna { role, seconds, host, timeout }) => {
                 let patience = timeout.unwrap_or(BOLOGNA_ASSEMBLY + 2 * seconds);
                 let entry = bologna::Entry { address: host, side: role, move_limit: seconds, patience };
-                bologna::play(&entry, &common.rules_or("tablut-ashton")?, bot, &journal)?
+                bologna::play(&entry, &rules, bot, &journal)?
             }
-            Kind::HnefataflOrg(online) => online.run(common, bot, &journal)?,
+            Kind::HnefataflOrg(online) => online.run(&rules, bot, &journal)?,
         }
         journal.check()
     }
 }
 
 impl Settings {
-    fn bot(&self) -> Result<Bot> {
+    fn bot(&self, rules: Option<&Rules>) -> Result<Bot> {
         let mut engine = Engine::new();
         engine.set_hash_size(self.hash as usize).context("--hash")?;
         engine.set_threads(self.threads as usize).context("--threads")?;
+        engine.set_evaluation(self.network.evaluation(rules)?);
         engine.set_level(self.level);
         engine.set_seed(self.seed.filter(|&seed| seed != 0));
         let [move_time, overhead] =
@@ -149,6 +160,7 @@ impl Settings {
             ("overhead", self.overhead),
         ];
         arguments.extend(numbers.iter().filter_map(|&(flag, number)| Some(format!("--{flag}={}", number?))));
+        arguments.extend(self.network.argument()?);
         if let Some(log) = &self.log {
             let log = path::absolute(log)?;
             arguments.push(format!("--log={}", log.to_str().context("--log: the path is not Unicode")?));

@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 
-use super::Common;
 use super::host::{duration, side_parser};
 use crate::board::Side;
 use crate::notation::text_file;
 use crate::protocol::hnefatafl_org::{self, Account, MAX_SECONDS, Plan, Server, Source, Terms, VERSION_ID};
 use crate::protocol::{Bot, Journal};
+use crate::rules::Rules;
 
 const PASSWORD_VARIABLE: &str = "HNEFI_PASSWORD";
 
@@ -64,9 +64,9 @@ pub(super) struct Online {
 }
 
 impl Online {
-    pub(super) fn run(self, common: &Common, bot: Bot, journal: &Journal) -> Result<()> {
+    pub(super) fn run(self, rules: &Rules, bot: Bot, journal: &Journal) -> Result<()> {
         let account = Account::new(&self.name, &self.password()?, self.create_account)?;
-        let size = hnefatafl_org::board_size(&common.rules_or("copenhagen")?).context("--variant")?;
+        let size = hnefatafl_org::board_size(rules).context("--variant")?;
         let (source, games) = match self.join {
             Some(id) => (Source::Join(id), Some(1)),
             None if self.accept => (Source::Accept, self.games),

@@ -26,6 +26,16 @@ impl Found {
     pub(super) fn entry(&self) -> Option<&Entry> {
         if let Self::Entry(_, Ok(entry)) = self { Some(entry) } else { None }
     }
+
+    /// Makes a game an error if `objection` has one to it.
+    pub(super) fn unless(self, objection: impl FnOnce(&Entry) -> Option<String>) -> Self {
+        let problem =
+            self.entry().and_then(|entry| Some(Problem { line: entry.line, message: objection(entry)? }));
+        match (self, problem) {
+            (Self::Entry(file, _), Some(problem)) => Self::Entry(file, Err(problem)),
+            (found, _) => found,
+        }
+    }
 }
 
 #[derive(Clone)]

@@ -8,9 +8,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 
-use super::destination::print;
 use super::match_arguments::Match;
-use super::{Common, match_tables, progress, refuse};
+use super::{Common, match_tables, print, progress, refuse};
 use crate::arena::{
     self, Book, Existing, Format, GameResult, Line, MAX_GAMES, Openings, Progress, Runner, Session, Sprt,
     Standings, Store, Summary, Terms,
@@ -31,7 +30,7 @@ impl Match {
         }
         let (terms, standings) = arena::merge(&self.report)?;
         ensure!(
-            common.variant.is_none() || common.rules()?.to_string() == terms.rules,
+            common.variant.is_none() || common.rules()?.is_same_game(&terms.rules.parse()?),
             "these games were played under other rules than --variant names"
         );
         let summary = standings.summary(sprt);

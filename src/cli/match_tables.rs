@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::arena::{Decision, Ending, Performance, Summary, Tally};
+use crate::notation::prose;
 
 type Row = Vec<String>;
 
@@ -112,15 +113,5 @@ fn percentage(tally: Tally) -> String {
 /// The first column is set to the left and the others to the right.
 fn table(heading: Row, rows: impl IntoIterator<Item = Row>) -> String {
     let rows: Vec<_> = [heading].into_iter().chain(rows).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    let mut text = String::new();
-    for row in &rows {
-        _ = write!(text, "{:<1$}", row[0], widths[0]);
-        for (cell, &width) in row.iter().zip(&widths).skip(1) {
-            _ = write!(text, "  {cell:>width$}");
-        }
-        text.push('\n');
-    }
-    text
+    prose::table(&rows, |column| column > 0).join("\n") + "\n"
 }

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod completions;
 mod convert;
 mod destination;
 mod host;
@@ -82,6 +83,10 @@ impl Common {
     }
 }
 
+fn print(text: &str) -> anyhow::Result<()> {
+    io::stdout().write_all(text.as_bytes()).context("cannot write the output")
+}
+
 /// Ends the program as clap does for any other bad usage.
 fn refuse(message: &str) -> ! {
     clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).exit()
@@ -91,6 +96,7 @@ fn refuse(message: &str) -> ! {
 enum Command {
     Analyze(analyze::Analyze),
     Bench(bench::Bench),
+    Completions(completions::Completions),
     Convert(convert::Convert),
     Host(Box<host::Host>),
     Match(Box<match_arguments::Match>),
@@ -117,9 +123,11 @@ impl Cli {
     fn run(self) -> anyhow::Result<()> {
         CpuLevel::requested()?;
         match self.command {
+            None if self.common.json => refuse("--json is for a subcommand: the protocol has no JSON form"),
             None => Ok(uci::serve(self.common.rules()?)?),
             Some(Command::Analyze(command)) => command.run(&self.common),
             Some(Command::Bench(command)) => command.run(&self.common),
+            Some(Command::Completions(command)) => command.run(&self.common),
             Some(Command::Convert(command)) => command.run(&self.common),
             Some(Command::Host(command)) => command.run(&self.common),
             Some(Command::Match(command)) => command.run(&self.common),

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -10,13 +10,21 @@ use crate::rules::Rules;
 #[derive(Clone, Debug, Args)]
 pub(super) struct NetworkChoice {
     /// A network's file, or `none` for the hand-written evaluation [default: the built-in choice]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE")]
     network: Option<PathBuf>,
 }
 
 impl NetworkChoice {
-    pub(super) fn evaluation(&self, rules: &Rules) -> Result<Evaluation> {
+    /// Without `rules`, as where a host or a record will name them, a network for any board is taken.
+    pub(super) fn evaluation(&self, rules: Option<&Rules>) -> Result<Evaluation> {
         let Some(path) = &self.network else { return Ok(Evaluation::BuiltIn) };
         Evaluation::load(path, rules).with_context(|| format!("cannot use the network {path:?}"))
+    }
+
+    /// The argument that makes the same choice in any directory.
+    pub(super) fn argument(&self) -> Result<Option<String>> {
+        let Some(path) = &self.network else { return Ok(None) };
+        let path = if Evaluation::means_handwritten(path) { path } else { &path::absolute(path)? };
+        Ok(Some(format!("--network={}", path.to_str().context("--network: the path is not Unicode")?)))
     }
 }

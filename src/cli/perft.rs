@@ -7,8 +7,7 @@ use rayon::ThreadPoolBuilder;
 use serde_json::json;
 
 use super::Common;
-use crate::engine::MAX_THREADS;
-use crate::protocol::nodes_per_second;
+use crate::engine::{MAX_THREADS, nodes_per_second};
 use crate::rules::{LeafMode, MAX_PERFT_DEPTH, Tally};
 
 /// Count the move sequences of a given length

@@ -7,6 +7,7 @@ use clap::{Args, value_parser};
 use etcetera::BaseStrategy;
 
 use super::Common;
+use super::network_choice::NetworkChoice;
 use crate::engine::{Level, MAX_THREADS};
 use crate::play::{Console, Contest, Humans, Opponent, Saves, Session, offer};
 
@@ -36,6 +37,8 @@ pub(super) struct Play {
     /// The engine's threads at level max
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: u16,
+    #[command(flatten)]
+    network: NetworkChoice,
     /// Where games are saved [default: hnefi/games in your data folder]
     #[arg(long, value_name = "DIR")]
     saves: Option<PathBuf>,
@@ -50,8 +53,9 @@ impl Play {
             seed: Some(self.seed).filter(|&seed| seed != 0),
             is_resigned: false,
         };
-        let opponent =
-            Opponent::new(Duration::from_millis(self.movetime), self.threads.into()).context("--threads")?;
+        let evaluation = self.network.evaluation(Some(fresh.game.rules()))?;
+        let opponent = Opponent::new(Duration::from_millis(self.movetime), self.threads.into(), evaluation)
+            .context("--threads")?;
         let saves = Saves::new(self.saves.map_or_else(default_saves, Ok)?);
         let screen: Box<dyn Write> =
             if common.json { Box::new(anstream::stderr()) } else { Box::new(anstream::stdout()) };

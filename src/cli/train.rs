@@ -11,7 +11,7 @@ use serde_json::json;
 use super::Common;
 use super::network_choice::NetworkChoice;
 use super::progress::LongJob;
-use crate::engine::MAX_THREADS;
+use crate::engine::{Evaluation, MAX_THREADS};
 use crate::eval::network::MAX_WIDTH;
 use crate::eval::{Calibration, Network};
 use crate::files::{NewFile, Shard};
@@ -26,7 +26,7 @@ pub(super) struct Train {
     #[command(subcommand)]
     step: Step,
     /// How many threads to use; the result is the same for any number [default: all cores]
-    #[arg(short = 'j', long, global = true, value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    #[arg(short = 'j', long, alias = "concurrency", global = true, value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: Option<u16>,
 }
 
@@ -113,7 +113,7 @@ impl Train {
 impl Play {
     fn run(self, common: &Common) -> Result<()> {
         let (rules, shard) = (common.rules()?, self.shard.unwrap_or(Shard::WHOLE));
-        let (evaluation, random_moves) = (self.network.evaluation(&rules)?, !self.no_random_moves);
+        let (evaluation, random_moves) = (self.network.evaluation(Some(&rules))?, !self.no_random_moves);
         let self_play =
             SelfPlay { rules, evaluation, nodes: self.nodes, random_moves, seed: self.seed, shard };
         let mut bar = None;
@@ -156,7 +156,7 @@ impl Fit {
         let (games, positions, held_out_loss) = (corpus.games(), corpus.positions, training.held_out_loss());
         training.finish(out)?;
         let summary = if common.json {
-            json!({ "games": games, "positions": positions, "loss": loss, "held_out_loss": held_out_loss })
+            json!({ "type": "fit", "games": games, "positions": positions, "loss": loss, "held_out_loss": held_out_loss })
                 .to_string()
         } else {
             format!(
@@ -179,7 +179,7 @@ impl Calibrate {
             out.fill(&network.to_bytes())?;
         }
         let summary = if common.json {
-            json!({ "games": games, "percent": percent, "draws": draws }).to_string()
+            json!({ "type": "calibration", "games": games, "percent": percent, "draws": draws }).to_string()
         } else {
             format!("{games} games: scores count {percent}%, and {draws} level positions in 1000 are drawn")
         };
@@ -188,6 +188,10 @@ impl Calibrate {
 }
 
 fn read_network(path: &Path) -> Result<Network> {
+    ensure!(
+        !Evaluation::means_handwritten(path),
+        "this needs a network's file: for none, leave the flag out"
+    );
     Network::open(path).with_context(|| format!("cannot use the network {path:?}"))
 }
 

@@ -18,6 +18,11 @@ pub(crate) struct BenchResult {
     pub elapsed: Duration,
 }
 
+/// Nodes a second, or zero if no time has passed.
+pub(crate) fn nodes_per_second(nodes: u64, elapsed: Duration) -> u64 {
+    (u128::from(nodes) * 1_000_000_000).checked_div(elapsed.as_nanos()).unwrap_or(0) as u64
+}
+
 /// Searches each position to `depth` on a fresh engine, unless `signals` stops it first.
 pub(crate) fn bench(
     rules: &Rules,
@@ -61,9 +66,8 @@ fn positions(rules: &Rules) -> Vec<Game> {
         }
         visited.push(game.key());
         let calm_moves = game.legal_moves().into_iter().filter_map(|step| {
-            game.play(step).ok()?;
-            let key = (game.outcome().is_none() && game.call().is_none()).then(|| game.key());
-            game.undo();
+            let key = game
+                .peek(step, |game| (game.outcome().is_none() && game.call().is_none()).then(|| game.key()))?;
             Some((key.filter(|key| !visited.contains(key))?, step))
         });
         if calm_moves.min().is_none_or(|(_, step)| game.play(step).is_err()) {

@@ -20,14 +20,18 @@ pub(crate) enum Evaluation {
 }
 
 impl Evaluation {
-    /// The network in a file, for the board of these rules, or the hand-written evaluation for `none`.
-    pub(crate) fn load(path: &Path, rules: &Rules) -> Result<Self, NetworkError> {
-        if path.as_os_str().eq_ignore_ascii_case("none") {
+    /// The network in a file, which must be for the board of any rules given, or the hand-written evaluation for `none`.
+    pub(crate) fn load(path: &Path, rules: Option<&Rules>) -> Result<Self, NetworkError> {
+        if Self::means_handwritten(path) {
             return Ok(Self::Handwritten);
         }
         let network = Network::open(path)?;
-        network.check_board(rules)?;
+        rules.map(|rules| network.check_board(rules)).transpose()?;
         Ok(Self::Network(Arc::new(network)))
+    }
+
+    pub(crate) fn means_handwritten(path: &Path) -> bool {
+        path.as_os_str().eq_ignore_ascii_case("none")
     }
 
     /// `None` stands for the hand-written evaluation.

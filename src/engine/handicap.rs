@@ -102,18 +102,11 @@ impl Handicap {
 
 /// Whether a defenders' move leaves the king a way to escape after any reply.
 fn is_unanswerable(game: &mut Game, step: Move) -> bool {
-    fn after(game: &mut Game, step: Move, holds: impl FnOnce(&mut Game) -> bool) -> bool {
-        game.play(step).is_ok() && {
-            let has_held = holds(game);
-            game.undo();
-            has_held
-        }
-    }
     let is_open = |game: &mut Game| game.call().is_some();
-    game.side_to_move() == Side::Defenders
-        && after(game, step, |game| {
-            is_open(game) && game.legal_moves().into_iter().all(|reply| after(game, reply, is_open))
-        })
+    let stays_open = |game: &mut Game| {
+        is_open(game) && game.legal_moves().into_iter().all(|reply| game.peek(reply, is_open) == Some(true))
+    };
+    game.side_to_move() == Side::Defenders && game.peek(step, stays_open) == Some(true)
 }
 
 /// Whether the king is one move from escape or capture, which even a beginner sees.

@@ -1,4 +1,4 @@
-//! The facade that every protocol and tool drives. It knows no text and does no I/O.
+//! The facade that every protocol and tool drives. It knows no protocol and prints nothing.
 
 mod bench;
 mod evaluation;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-pub(crate) use bench::{BENCH_DEPTH, bench};
+pub(crate) use bench::{BENCH_DEPTH, bench, nodes_per_second};
 pub(crate) use evaluation::{Evaluation, Explanation};
 use handicap::Handicap;
 pub use level::{Level, ParseLevelError};
@@ -44,6 +44,18 @@ pub enum EngineError {
 /// A player: its threads, and what it has learned from earlier searches.
 ///
 /// On one thread, the same searches by depth or nodes after [`new_game`](Self::new_game) give the same results.
+/// A search runs on the caller's thread, which should have 1 MB of stack.
+///
+/// ```
+/// use hnefi::{Engine, Game, Limits, Score};
+///
+/// let game = Game::from_fen(&"brandubh".parse()?, "7/7/7/2k4/7/5a1/7 d")?;
+/// let mut engine = Engine::new();
+/// engine.set_hash_size(4)?;
+/// let report = engine.search(&game, &Limits::default().depth(5).lines(3));
+/// assert_eq!((report.lines.len(), report.lines[0].score), (3, Score::Mate(2)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine {
     table: Table,
     team: Team,

@@ -5,9 +5,9 @@
 
 use super::Network;
 use super::handwritten::{Formula, Placement};
-use super::network::Accumulators;
+use super::network::{Accumulators, Row};
 use crate::board::{Bitboard, Side, Slide};
-use crate::cpu::{InstructionSet, Units};
+use crate::cpu::InstructionSet;
 use crate::rules::{Masks, Position};
 
 /// No evaluation is larger, which leaves the scores above it for wins.
@@ -16,14 +16,13 @@ pub(crate) const MAX_EVALUATION: i32 = 15_000;
 /// Memory that one search hands on to the next.
 #[derive(Default)]
 pub(crate) struct Workspace {
-    units: Vec<Units>,
+    sums: Vec<Row>,
     placements: Vec<Placement>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one for each thread, and a box would cost a load")]
 pub(crate) enum Evaluator<'a, B: Bitboard> {
-    Network(Accumulators<'a>),
-    Handwritten(Formula<'a, B>, &'a mut [Placement]),
+    Network(Accumulators<'a, B>),
+    Handwritten(Box<Formula<'a, B>>, &'a mut [Placement]),
 }
 
 impl<'a, B: Bitboard> Evaluator<'a, B> {
@@ -37,10 +36,10 @@ impl<'a, B: Bitboard> Evaluator<'a, B> {
     ) -> Self {
         match network {
             Some(network) => {
-                Self::Network(Accumulators::new(set, network, root, &mut workspace.units, max_ply))
+                Self::Network(Accumulators::new(set, network, root, &mut workspace.sums, max_ply))
             }
             None => {
-                let formula = Formula::new(masks);
+                let formula = Box::new(Formula::new(masks));
                 workspace.placements.resize(max_ply + 1, Placement::default());
                 workspace.placements[0] = formula.placement(root);
                 Self::Handwritten(formula, &mut workspace.placements)

@@ -1,9 +1,11 @@
-//! Files that must outlast a crash and every later release, and the shards that split a job among several.
+//! Files that must outlast a crash and every later release, the shards that split a job among several, and lines
+//! of bounded length from a pipe.
 
 mod atomic;
 mod frames;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
+pub(crate) mod line_reader;
 mod new_file;
 mod shard;
 

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use super::{Reader, RecordFormat, diagram, explain, read_opening};
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, MoveError, Rules};
 
 pub(crate) fn fen(text: &str) {
     for game in Rules::presets().filter_map(|rules| Game::from_fen(rules, text).ok()) {
@@ -32,7 +32,7 @@ pub(crate) fn records(bytes: &[u8]) {
             let text = entry.record.write(format);
             let again: Vec<_> = read(text.clone().into(), None).collect();
             let [Ok(again)] = &again[..] else { panic!("{text} does not read as one game") };
-            assert_eq!((again.record.game.rules(), again.record.game.moves()), (game.rules(), game.moves()));
+            assert_eq!((again.record.game.key(), again.record.game.moves()), (game.key(), game.moves()));
         }
     }
     String::from_utf8_lossy(bytes).lines().for_each(|line| _ = read_opening(line));
@@ -45,6 +45,6 @@ fn exercise(mut game: Game) {
         let moves = game.legal_moves();
         assert_eq!(moves.is_empty(), game.outcome().is_some());
         let Some(&step) = moves.get(game.key() as usize % moves.len().max(1)) else { break };
-        game.play(step).expect("a listed move is legal");
+        assert!(matches!(game.play(step), Ok(()) | Err(MoveError::TooLong)));
     }
 }

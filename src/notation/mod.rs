@@ -6,6 +6,7 @@ mod explanation;
 mod fen;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
+mod json;
 mod moves;
 pub(crate) mod prose;
 mod records;
@@ -19,6 +20,7 @@ pub(crate) use diagram::{diagram, diagram_with};
 pub(crate) use excerpt::Excerpt;
 pub(crate) use explanation::explain;
 pub use fen::FenError;
+pub(crate) use json::json_error;
 pub(crate) use moves::dashed;
 pub use moves::{ParseMoveError, ParseSquareError};
 pub(crate) use records::{

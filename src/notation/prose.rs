@@ -1,6 +1,8 @@
-//! English for a terminal: counts, lists and wrapped paragraphs.
+//! English for a terminal: counts, lists, tables and wrapped paragraphs.
 
 use std::fmt::Display;
+
+use unicode_width::UnicodeWidthStr;
 
 const LINE_WIDTH: usize = 79;
 
@@ -23,6 +25,17 @@ pub(crate) fn capitalised(text: &str) -> String {
     characters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(characters).collect()
 }
 
+/// Each row as a line, with two spaces between its columns.
+pub(crate) fn table<Row: AsRef<[String]>>(rows: &[Row], is_set_right: impl Fn(usize) -> bool) -> Vec<String> {
+    let width = |column: usize| rows.iter().map(|row| row.as_ref()[column].width()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows.first().map_or(0, |row| row.as_ref().len())).map(width).collect();
+    let pad = |(column, cell): (usize, &String)| {
+        let spaces = " ".repeat(widths[column] - cell.width());
+        if is_set_right(column) { spaces + cell } else { format!("{cell}{spaces}") }
+    };
+    rows.iter().map(|row| row.as_ref().iter().enumerate().map(pad).collect::<Vec<_>>().join("  ")).collect()
+}
+
 /// A heading, and under it a wrapped bullet for each point.
 pub(super) fn section(heading: &str, points: &[String]) -> String {
     let mut lines = vec![heading.to_owned()];
@@ -38,4 +51,15 @@ pub(super) fn section(heading: &str, points: &[String]) -> String {
         lines.push(line);
     }
     lines.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up_by_their_width_on_the_screen() {
+        let rows = [["王", "1"], ["Þór", "20"]].map(|row| row.map(String::from));
+        assert_eq!(table(&rows, |column| column == 1), ["王    1", "Þór  20"]);
+    }
 }

@@ -75,8 +75,8 @@ impl Preset {
 }
 
 impl Rules {
-    /// Every preset, compiled once.
-    pub(super) fn presets() -> impl Iterator<Item = &'static Self> {
+    /// Every preset, the default first. A later release may have more.
+    pub fn presets() -> impl Iterator<Item = &'static Self> {
         static LOADED: LazyLock<Vec<Rules>> = LazyLock::new(|| PRESETS.iter().map(Preset::load).collect());
         LOADED.iter()
     }

@@ -1,7 +1,7 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, Write};
 
-use crate::protocol::line_reader::read_line;
+use crate::files::line_reader::read_line;
 
 /// The keyboard and the screen. The screen drops the colours that it cannot show.
 pub(crate) struct Console {

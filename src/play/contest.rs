@@ -86,8 +86,10 @@ impl Contest {
             _ => "Human".to_owned(),
         };
         let names = [("attackers", player(Side::Attackers)), ("defenders", player(Side::Defenders))];
-        let result =
-            [("result", tags::result_of(ending.winner()).to_owned()), ("termination", ending.reason())];
+        let result = [
+            (tags::RESULT, tags::result_of(ending.winner()).to_owned()),
+            (tags::TERMINATION, ending.reason()),
+        ];
         let tags = names.into_iter().chain(result).map(|(name, value)| (name.to_owned(), value)).collect();
         Record { tags, game: self.game.clone(), notes: Vec::new() }
     }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::Contest;
 use crate::board::Move;
-use crate::engine::{Engine, EngineError, Level};
+use crate::engine::{Engine, EngineError, Evaluation, Level};
 use crate::rules::Game;
 use crate::search::Limits;
 
@@ -17,9 +17,14 @@ pub(crate) struct Opponent {
 }
 
 impl Opponent {
-    pub(crate) fn new(move_time: Duration, threads: usize) -> Result<Self, EngineError> {
+    pub(crate) fn new(
+        move_time: Duration,
+        threads: usize,
+        evaluation: Evaluation,
+    ) -> Result<Self, EngineError> {
         let mut engine = Engine::new();
         engine.set_threads(threads)?;
+        engine.set_evaluation(evaluation);
         Ok(Self { engine, move_time })
     }
 

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Contest, Humans};
+use crate::notation::json_error;
 use crate::rules::Game;
 
 const VERSION: u32 = 1;
@@ -50,7 +51,7 @@ impl Contest {
     }
 
     pub(super) fn from_save(text: &str) -> Result<Self> {
-        let Header { version } = serde_json::from_str(text).context("it is damaged")?;
+        let Header { version } = serde_json::from_str(text).map_err(json_error).context("it is damaged")?;
         ensure!(
             version == VERSION,
             "it is a save of version {version}, and this Hnefi reads version {VERSION}"
@@ -59,7 +60,7 @@ impl Contest {
     }
 
     fn replay(text: &str) -> Result<Self> {
-        let save: Save = serde_json::from_str(text)?;
+        let save: Save = serde_json::from_str(text).map_err(json_error)?;
         let rules = save.rules.parse().context("its rules")?;
         let mut game = Game::from_fen(&rules, &save.fen).context("its first position")?;
         for (number, text) in (1..).zip(&save.moves) {

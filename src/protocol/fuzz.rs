@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use super::Bot;
-use super::line_reader::{InputLine, read_line};
 use crate::engine::Engine;
+use crate::files::line_reader::{InputLine, read_line};
 
 pub(super) fn lines(mut bytes: &[u8]) -> impl Iterator<Item = InputLine> {
     std::iter::from_fn(move || read_line(&mut bytes))

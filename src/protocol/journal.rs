@@ -51,11 +51,11 @@ pub(super) enum Event {
 
 impl Journal {
     pub(super) fn received(&self, text: &str) {
-        self.write('<', text);
+        self.write('>', text);
     }
 
     pub(super) fn sent(&self, text: &str) {
-        self.write('>', text);
+        self.write('<', text);
     }
 
     /// A closed output is no reason to forfeit a game, so a failure here is ignored.

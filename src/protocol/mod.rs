@@ -6,15 +6,12 @@ mod bot;
 mod fuzz;
 pub(crate) mod hnefatafl_org;
 mod journal;
-pub(crate) mod line_reader;
 mod log;
 mod mirror;
 pub(crate) mod opentafl;
 mod output;
 mod socket;
 pub(crate) mod uci;
-
-use std::time::Duration;
 
 use anyhow::anyhow;
 use serde::de::DeserializeOwned;
@@ -23,12 +20,7 @@ pub(crate) use bot::Bot;
 pub(crate) use journal::Journal;
 pub(crate) use log::Log;
 
-use crate::notation::Excerpt;
-
-/// Nodes a second, or zero if no time has passed.
-pub(crate) fn nodes_per_second(nodes: u64, elapsed: Duration) -> u64 {
-    (u128::from(nodes) * 1_000_000_000).checked_div(elapsed.as_nanos()).unwrap_or(0) as u64
-}
+use crate::notation::json_error;
 
 /// The first word, and the trimmed text after it.
 pub(crate) fn split_word(text: &str) -> (&str, &str) {
@@ -36,8 +28,6 @@ pub(crate) fn split_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-/// The parser's own error may quote any amount of the text, so it is cut short.
 fn read_json<T: DeserializeOwned>(text: &str, what: &str) -> anyhow::Result<T> {
-    serde_json::from_str(text)
-        .map_err(|error| anyhow!("{what} is malformed: {}", Excerpt::of_message(&error.to_string())))
+    serde_json::from_str(text).map_err(|error| anyhow!("{what} is malformed: {}", json_error(error)))
 }

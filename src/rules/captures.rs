@@ -88,7 +88,7 @@ impl<B: Bitboard> Position<B> {
 
     /// The empty squares on which a move of `side` might clear any square, by any rule.
     #[inline(always)]
-    pub(super) fn eventful_squares(&self, masks: &Masks<B>, side: Side) -> B {
+    pub(crate) fn eventful_squares(&self, masks: &Masks<B>, side: Side) -> B {
         let enemies = self.pieces(!side);
         let mut squares = self.sandwich_squares(masks, side);
         if !masks.safe_entry || masks.linnaean_capture {

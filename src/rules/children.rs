@@ -12,16 +12,18 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub(super) fn for_each_child(&self, masks: &Masks<B>, side: Side, mut visit: impl FnMut(&Self, bool)) {
         let eventful = B::Lines::of(self.eventful_squares(masks, side).cells());
-        let (parent, mut child) = (*self, *self);
-        child.end_turn(side);
+        let mut turned = *self;
+        turned.end_turn(side);
+        let mut child = turned;
         let mut visit_moves = {
             #[inline(always)]
             |piece: Piece, from: Cell| {
                 let lanes = self.lanes(masks, piece, from).0;
                 let eventful = masks.paths(piece, from).lanes_in::<B>(&eventful).0;
+                let mut lifted = turned;
+                lifted.toggle(side, piece, from);
                 for slide in Lanes(lanes & !eventful).slides::<B>(from) {
-                    child.restore_pieces(side, &parent);
-                    child.move_piece(side, piece, from, slide.to::<B>());
+                    child.put_down(&lifted, piece, slide.to::<B>());
                     visit(&child, true);
                 }
                 for slide in Lanes(lanes & eventful).slides::<B>(from) {

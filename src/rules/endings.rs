@@ -7,23 +7,22 @@ impl<B: Bitboard> Position<B> {
     /// The win, if there is one, that outranks repetition, having no move and the move limit.
     #[inline(always)]
     pub(crate) fn board_win(&self, masks: &Masks<B>) -> Option<Outcome> {
-        if !self.has_king() {
-            return Some(Outcome::win(Side::Attackers, Reason::KingCaptured));
-        }
-        if masks.goals.contains(self.king()) {
-            return Some(Outcome::win(Side::Defenders, Reason::KingEscaped));
-        }
-        match self.side_to_move() {
-            Side::Attackers if masks.fort_squares.contains(self.king()) && self.is_exit_fort(masks) => {
-                Some(Outcome::win(Side::Defenders, Reason::ExitFort))
+        let (king, side) = (self.king(), self.side_to_move());
+        if masks.king_on[king].may_end_game {
+            if !self.has_king() {
+                return Some(Outcome::win(Side::Attackers, Reason::KingCaptured));
             }
-            Side::Defenders
-                if masks.encirclement_wins && self.may_be_encircled(masks) && self.is_encircled(masks) =>
-            {
-                Some(Outcome::win(Side::Attackers, Reason::Encircled))
+            if masks.goals.contains(king) {
+                return Some(Outcome::win(Side::Defenders, Reason::KingEscaped));
             }
-            _ => None,
+            if side == Side::Attackers && self.is_exit_fort(masks) {
+                return Some(Outcome::win(Side::Defenders, Reason::ExitFort));
+            }
         }
+        let may_be_encircled =
+            side == Side::Defenders && masks.encirclement_wins && self.may_be_encircled(masks);
+        (may_be_encircled && self.is_encircled(masks))
+            .then_some(Outcome::win(Side::Attackers, Reason::Encircled))
     }
 
     /// A quick test that every encirclement passes.

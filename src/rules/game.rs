@@ -1,6 +1,7 @@
 use thiserror::Error;
 
 use super::rule_set::AnyMasks;
+use super::setup::MAX_PLY_COUNT;
 use super::{Call, Outcome, Rules, Setup, SetupError, Timeline};
 use crate::board::{Bitboard, Cell, Move, Narrow, Piece, Side, Slide, Square, Wide};
 
@@ -8,6 +9,18 @@ use crate::board::{Bitboard, Cell, Move, Narrow, Piece, Side, Slide, Square, Wid
 const MAX_PLIES: usize = 50_000;
 
 /// A game under some rules: its first position, the moves since, and what they have led to.
+///
+/// ```
+/// use hnefi::{Game, MoveError, Side};
+///
+/// let mut game = Game::from_fen(&"brandubh".parse()?, "7/7/7/k6/7/7/3a3 d")?;
+/// assert_eq!(game.play("a4b5".parse()?), Err(MoveError::NotStraight));
+/// game.play("a4a7".parse()?)?;
+/// assert_eq!(game.outcome().and_then(|outcome| outcome.winner), Some(Side::Defenders));
+/// game.undo();
+/// assert_eq!(game.legal_moves().len(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     rules: Rules,
@@ -65,7 +78,7 @@ pub enum MoveError {
     #[error("the defenders may not recreate an earlier position")]
     Repeats,
     /// The game already has as many moves as one can hold.
-    #[error("a game holds at most {MAX_PLIES} moves")]
+    #[error("a game holds at most {MAX_PLIES} moves, and its count of plies ends at {MAX_PLY_COUNT}")]
     TooLong,
 }
 
@@ -183,12 +196,25 @@ impl Game {
     /// If the move is not legal for any other reason, which leaves the game as it was.
     pub fn play_past_repetition(&mut self, step: Move) -> Result<(), MoveError> {
         let slide = self.check(step)?;
-        if self.moves.len() >= MAX_PLIES {
+        if self.moves.len() >= MAX_PLIES || self.ply() >= MAX_PLY_COUNT {
             return Err(MoveError::TooLong);
         }
         with_timeline!(&mut self.timeline, |timeline| timeline.push(slide));
         self.moves.push(step);
         Ok(())
+    }
+
+    /// Plays a move that a record has in this position.
+    pub(crate) fn replay(&mut self, step: Move) {
+        self.play_past_repetition(step).expect("a record holds only legal moves");
+    }
+
+    /// What `look` makes of the game after a move, if that is legal. The game is left as it was.
+    pub(crate) fn peek<R>(&mut self, step: Move, look: impl FnOnce(&mut Self) -> R) -> Option<R> {
+        self.play(step).ok()?;
+        let seen = look(self);
+        self.undo();
+        Some(seen)
     }
 
     /// Takes back the last move and returns it, if one has been played.

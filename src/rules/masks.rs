@@ -26,6 +26,20 @@ pub(crate) struct Surroundings<B> {
     pub anvils: B,
 }
 
+/// What holds while the king stands on a square.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(super) struct KingSquare {
+    /// The lanes in which he could win by moving.
+    pub goal_lanes: u64,
+    /// The lanes that lead him to a square which has such lanes.
+    pub run_lanes: u64,
+    /// He has escaped or been taken, or may have a fort.
+    pub may_end_game: bool,
+    /// With fewer attackers beside him, no move can take him.
+    pub least_besiegers: u8,
+}
+
 /// A rule set compiled for one width of bitboard.
 #[derive(Debug)]
 pub(crate) struct Masks<B: Bitboard> {
@@ -35,6 +49,8 @@ pub(crate) struct Masks<B: Bitboard> {
     /// The king's winning squares.
     pub goals: B,
     pub thrones: B,
+    /// The squares that every piece may stop on.
+    pub(super) open_to_all: B,
     pieces: [PieceMasks<B>; 3],
     /// For each side's soldiers, `crosses` and `stops` as lines.
     pub(super) soldier_lines: [[B::Lines; 2]; 2],
@@ -60,10 +76,7 @@ pub(crate) struct Masks<B: Bitboard> {
     pub around: CellMap<Surroundings<B>>,
     /// The squares that touch each square, diagonally too.
     pub touching: CellMap<B>,
-    /// For each square, the lanes in which the king could win by moving from it.
-    pub(super) goal_lanes: CellMap<u64>,
-    /// For each square, the lanes that lead the king to a square which has such lanes.
-    pub(super) run_lanes: CellMap<u64>,
+    pub(super) king_on: CellMap<KingSquare>,
     paths: [CellMap<Paths>; 3],
 }
 
@@ -92,6 +105,7 @@ impl<B: Bitboard> Masks<B> {
             edges,
             goals: squares_where(&|square| spec.is_winning_square(square)),
             thrones,
+            open_to_all: pieces.iter().fold(board, |open, piece| open & piece.stops),
             pieces,
             soldier_lines: Side::ALL.map(|side| lines_of(&pieces[side.soldier() as usize])),
             king_strong,
@@ -112,13 +126,12 @@ impl<B: Bitboard> Masks<B> {
             move_limit: spec.move_limit.unwrap_or(u32::MAX),
             around: CellMap::filled(Surroundings { neighbours: B::EMPTY, anvils: B::EMPTY }),
             touching: CellMap::filled(B::EMPTY),
-            goal_lanes: CellMap::filled(0),
-            run_lanes: CellMap::filled(0),
+            king_on: CellMap::filled(KingSquare::default()),
             paths: Piece::ALL.map(|_| CellMap::filled(Paths::default())),
         };
         masks.fill_surroundings();
         masks.fill_paths(spec, &zones);
-        masks.fill_run_lanes();
+        masks.fill_king_squares();
         masks
     }
 
@@ -132,11 +145,24 @@ impl<B: Bitboard> Masks<B> {
         &self.paths[piece as usize][origin]
     }
 
-    fn fill_run_lanes(&mut self) {
+    fn fill_king_squares(&mut self) {
+        let ground = self.of(Piece::King).hostile_if_empty | self.of(Piece::King).hostile_if_occupied;
+        self.king_on[Cell::NOWHERE].may_end_game = true;
         for cell in self.board.cells() {
             let slides = self.paths(Piece::King, cell).open_lanes::<B>(&B::Lines::EMPTY).slides::<B>(cell);
-            let runs = slides.filter(|slide| self.goal_lanes[slide.to::<B>()] != 0);
-            self.run_lanes[cell] = runs.fold(0, |lanes, slide| lanes | 1 << slide.lane::<B>());
+            let runs = slides.filter(|slide| self.king_on[slide.to::<B>()].goal_lanes != 0);
+            let neighbours = self.around[cell].neighbours;
+            let least_besiegers = if self.king_strong.contains(cell) {
+                (neighbours & !ground).len().saturating_sub(1) as u8
+            } else {
+                u8::from(!neighbours.intersects(ground))
+            };
+            self.king_on[cell] = KingSquare {
+                run_lanes: runs.fold(0, |lanes, slide| lanes | 1 << slide.lane::<B>()),
+                may_end_game: (self.goals | self.fort_squares).contains(cell),
+                least_besiegers,
+                ..self.king_on[cell]
+            };
         }
     }
 
@@ -162,7 +188,8 @@ impl<B: Bitboard> Masks<B> {
                     |stops| Paths::new(cell.square::<B>(), enterable, stops, spec.reach[piece as usize]);
                 self.paths[piece as usize][cell] = paths_to(stops);
                 if piece == Piece::King {
-                    self.goal_lanes[cell] = paths_to(stops & self.goals).open_lanes::<B>(&B::Lines::EMPTY).0;
+                    self.king_on[cell].goal_lanes =
+                        paths_to(stops & self.goals).open_lanes::<B>(&B::Lines::EMPTY).0;
                 }
             }
         }

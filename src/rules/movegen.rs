@@ -49,6 +49,13 @@ impl<B: Bitboard> Position<B> {
         }
     }
 
+    /// The lanes of `from` on which other pieces stand.
+    #[inline(always)]
+    pub(crate) fn lanes_held(&self, from: Cell) -> Lanes {
+        let (file, rank) = (from.file::<B>(), from.rank::<B>());
+        Lanes(self.lines.lanes_at(file as u8, rank as u8).0 & !(1 << file | 1 << (B::HALF + rank)))
+    }
+
     /// Where a look from `from` ends in each direction: the lane of the first piece, or else of the last square.
     #[inline(always)]
     pub(crate) fn sight(&self, size: u8, from: Cell) -> [u32; 4] {
@@ -88,10 +95,10 @@ impl<B: Bitboard> Position<B> {
     /// Whether the side to move has any move.
     #[inline(always)]
     pub(crate) fn can_move(&self, masks: &Masks<B>) -> bool {
-        let side = self.side_to_move();
-        // Any soldier may take one step onto such a square, however slow it is and wherever it starts.
-        let free = masks.of(side.soldier()).stops & !self.occupied();
-        self.soldiers(side).step(Direction::North).intersects(free) || self.can_any_piece_move(masks)
+        // Any piece may take one step onto such a square, however slow it is and wherever it starts.
+        let free = masks.open_to_all & !self.occupied();
+        self.pieces(self.side_to_move()).step(Direction::North).intersects(free)
+            || self.can_any_piece_move(masks)
     }
 
     #[cold]

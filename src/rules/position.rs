@@ -11,12 +11,11 @@ pub(crate) struct Position<B: Bitboard> {
     ply: u32,
     /// Plies since the last capture: no older position can come again.
     quiet_plies: u32,
-    /// Where the king stands, or last stood.
+    /// [`Cell::NOWHERE`] if there is no king.
     king: Cell,
     /// Where the last move ended.
     pub(super) last_target: Cell,
     side_to_move: Side,
-    has_king: bool,
     /// The defenders may be cut off for a reason other than the square that the last move filled: the
     /// position was set up, or a defender has fallen, since they last moved.
     pub(super) ring_in_doubt: bool,
@@ -31,17 +30,16 @@ impl<B: Bitboard> Position<B> {
             key: if setup.side_to_move == Side::Defenders { zobrist::DEFENDERS_TO_MOVE } else { 0 },
             ply: setup.ply,
             quiet_plies: 0,
-            king: Cell::default(),
+            king: Cell::NOWHERE,
             last_target: Cell::default(),
             side_to_move: setup.side_to_move,
-            has_king: false,
             ring_in_doubt: true,
         };
         for &(square, piece) in &setup.pieces {
             let cell = Cell::of::<B>(square);
             position.toggle(piece.side(), piece, cell);
             if piece == Piece::King {
-                (position.king, position.has_king) = (cell, true);
+                position.king = cell;
             }
         }
         position
@@ -70,10 +68,9 @@ impl<B: Bitboard> Position<B> {
 
     #[inline(always)]
     pub(crate) fn has_king(&self) -> bool {
-        self.has_king
+        self.king != Cell::NOWHERE
     }
 
-    /// The king's cell, which means something only while there is a king.
     #[inline(always)]
     pub(crate) fn king(&self) -> Cell {
         self.king
@@ -93,8 +90,8 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub(crate) fn soldiers(&self, side: Side) -> B {
         match side {
-            Side::Defenders if self.has_king => self.pieces(side) ^ B::bit(self.king),
-            _ => self.pieces(side),
+            Side::Attackers => self.pieces(side),
+            Side::Defenders => self.pieces(side) & !B::bit(self.king),
         }
     }
 
@@ -111,11 +108,7 @@ impl<B: Bitboard> Position<B> {
     /// The piece on a cell that is known to hold one of this side's.
     #[inline(always)]
     pub(crate) fn piece_of(&self, side: Side, cell: Cell) -> Piece {
-        if side == Side::Defenders && self.has_king && cell == self.king {
-            Piece::King
-        } else {
-            side.soldier()
-        }
+        if side == Side::Defenders && cell == self.king { Piece::King } else { side.soldier() }
     }
 
     /// The position after a legal move.
@@ -135,39 +128,61 @@ impl<B: Bitboard> Position<B> {
         }
     }
 
+    /// The same for one of many moves of `side`, whose [`eventful_squares`](Self::eventful_squares) are known.
+    /// Few moves end on one, so this test is better predicted than a look around the target.
+    #[inline(always)]
+    pub(crate) fn make_knowing(&mut self, masks: &Masks<B>, side: Side, slide: Slide, eventful: B) {
+        match side {
+            _ if eventful.contains(slide.to::<B>()) => self.make(masks, slide),
+            Side::Attackers => _ = self.make_quietly(Side::Attackers, slide),
+            Side::Defenders => _ = self.make_quietly(Side::Defenders, slide),
+        }
+    }
+
     /// With the side to move as a constant, the bitboards stay in registers.
     #[inline(always)]
     pub(super) fn make_as(&mut self, masks: &Masks<B>, side: Side, slide: Slide) {
+        let piece = self.make_quietly(side, slide);
+        self.resolve_captures(masks, side, piece);
+    }
+
+    /// All of a move but its captures. Gives the piece that moved.
+    #[inline(always)]
+    fn make_quietly(&mut self, side: Side, slide: Slide) -> Piece {
         let piece = self.piece_of(side, slide.from::<B>());
         self.end_turn(side);
-        self.move_piece(side, piece, slide.from::<B>(), slide.to::<B>());
-        self.resolve_captures(masks, side, piece);
+        self.toggle(side, piece, slide.from::<B>());
+        self.toggle(side, piece, slide.to::<B>());
+        self.arrive(piece, slide.to::<B>());
+        piece
     }
 
     /// The part of a move that is the same for all moves.
     #[inline(always)]
     pub(super) fn end_turn(&mut self, side: Side) {
+        self.key ^= zobrist::DEFENDERS_TO_MOVE;
         self.ply += 1;
         self.quiet_plies += 1;
         self.side_to_move = !side;
         self.ring_in_doubt &= side == Side::Attackers;
     }
 
+    /// Becomes `lifted` with the piece that it lacks on `to`. It writes only what differs between the moves of
+    /// one turn.
     #[inline(always)]
-    pub(super) fn move_piece(&mut self, side: Side, piece: Piece, from: Cell, to: Cell) {
-        self.key ^= zobrist::DEFENDERS_TO_MOVE;
-        self.toggle(side, piece, from);
-        self.toggle(side, piece, to);
-        self.king = if piece == Piece::King { to } else { self.king };
-        self.last_target = to;
+    pub(super) fn put_down(&mut self, lifted: &Self, piece: Piece, to: Cell) {
+        let side = piece.side() as usize;
+        let mut lines = lifted.lines;
+        lines.toggle(to);
+        (self.lines, self.sides[side]) = (lines, lifted.sides[side] ^ B::bit(to));
+        self.key = lifted.key ^ zobrist::piece(piece, to);
+        self.arrive(piece, to);
     }
 
-    /// Takes back [`move_piece`](Self::move_piece) for a soldier, ready for another move from `parent`.
     #[inline(always)]
-    pub(super) fn restore_pieces(&mut self, side: Side, parent: &Self) {
-        self.lines = parent.lines;
-        self.sides[side as usize] = parent.sides[side as usize];
-        self.key = parent.key;
+    fn arrive(&mut self, piece: Piece, to: Cell) {
+        self.king = if piece == Piece::King { to } else { self.king };
+        self.last_target = to;
     }
 
     #[inline(always)]
@@ -194,16 +209,6 @@ impl<B: Bitboard> Position<B> {
         }
     }
 
-    /// The key after a move, if it captures nothing.
-    #[inline(always)]
-    pub(crate) fn key_after_quiet(&self, slide: Slide) -> u64 {
-        let piece = self.piece_of(self.side_to_move, slide.from::<B>());
-        self.key
-            ^ zobrist::DEFENDERS_TO_MOVE
-            ^ zobrist::piece(piece, slide.from::<B>())
-            ^ zobrist::piece(piece, slide.to::<B>())
-    }
-
     /// The cells that the move which led to `next` has cleared.
     #[inline(always)]
     pub(crate) fn captured(&self, slide: Slide, next: &Self) -> B {
@@ -215,14 +220,14 @@ impl<B: Bitboard> Position<B> {
         for cell in victims.cells() {
             let piece = self.piece_of(side, cell);
             self.toggle(side, piece, cell);
-            self.has_king &= piece != Piece::King;
+            self.king = if piece == Piece::King { Cell::NOWHERE } else { self.king };
             self.quiet_plies = 0;
             self.ring_in_doubt |= side == Side::Defenders;
         }
     }
 
     #[inline(always)]
-    fn toggle(&mut self, side: Side, piece: Piece, cell: Cell) {
+    pub(super) fn toggle(&mut self, side: Side, piece: Piece, cell: Cell) {
         self.sides[side as usize] ^= B::bit(cell);
         self.lines.toggle(cell);
         self.key ^= zobrist::piece(piece, cell);

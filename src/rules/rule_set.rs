@@ -7,6 +7,18 @@ use crate::board::{Bitboard, Narrow, Wide};
 /// A rule set: one of the presets, or any that a rules string describes. Cheap to clone.
 ///
 /// It is read with [`str::parse`], and [`Display`](fmt::Display) writes its full rules string.
+///
+/// ```
+/// use hnefi::Rules;
+///
+/// let house_rules: Rules = "brandubh ks:w".parse()?;
+/// assert_eq!(house_rules.size(), 7);
+/// assert_eq!(house_rules.to_string().parse::<Rules>()?, house_rules);
+/// assert!("brandub-9".parse::<Rules>().is_err());
+/// # Ok::<(), hnefi::RulesError>(())
+/// ```
+///
+/// The name is part of the rules string, so two sets that differ only in it are not equal.
 #[derive(Clone)]
 pub struct Rules {
     spec: Arc<Spec>,
@@ -45,6 +57,11 @@ impl Rules {
     /// The number of squares along one side of the board.
     pub fn size(&self) -> u8 {
         self.spec.size
+    }
+
+    /// Whether nothing but their names can tell the two apart.
+    pub(crate) fn is_same_game(&self, other: &Self) -> bool {
+        Spec { name: other.spec.name.clone(), ..self.spec().clone() } == *other.spec
     }
 
     pub(crate) fn spec(&self) -> &Spec {

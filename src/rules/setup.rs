@@ -3,8 +3,8 @@ use thiserror::Error;
 use super::{Spec, ZoneKind};
 use crate::board::{Piece, Side, Square};
 
-/// The highest count of plies that a position may start from.
-const MAX_START_PLY: u32 = 1_000_000;
+/// The highest count of plies that a position may have.
+pub(super) const MAX_PLY_COUNT: u32 = 1_000_000;
 
 /// A position as someone describes it, before any rule has been applied.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,16 +34,22 @@ pub(crate) enum SetupError {
     #[error("the {0} on {1} may not stand there")]
     Misplaced(Piece, Square),
     /// The count of plies is past any real game.
-    #[error("the count of plies is over {MAX_START_PLY}")]
+    #[error("the count of plies is over {MAX_PLY_COUNT}")]
     PlyTooHigh,
 }
 
 impl Setup {
+    /// Whether this is the position that the rules begin with.
+    pub(crate) fn is_start_of(&self, spec: &Spec) -> bool {
+        (self.ply, self.side_to_move, self.pieces.len()) == (0, spec.first_to_move, spec.start.len())
+            && self.pieces.iter().all(|entry| spec.start.contains(entry))
+    }
+
     pub(super) fn validate(&self, spec: &Spec) -> Result<(), SetupError> {
         if self.size != spec.size {
             return Err(SetupError::WrongSize { found: self.size, expected: spec.size });
         }
-        if self.ply > MAX_START_PLY {
+        if self.ply > MAX_PLY_COUNT {
             return Err(SetupError::PlyTooHigh);
         }
         if self.pieces.iter().filter(|&&(_, piece)| piece == Piece::King).count() > 1 {

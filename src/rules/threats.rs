@@ -1,13 +1,13 @@
 //! This game's checks: the king about to escape, and about to be taken.
 
 use super::{Masks, Position};
-use crate::board::{Bitboard, Cell, Lanes, Piece, Side, Slide};
+use crate::board::{Bitboard, Lanes, Piece, Side, Slide};
 
 impl<B: Bitboard> Position<B> {
     /// The king's lanes that end on a winning square.
     #[inline(always)]
     pub(crate) fn escape_lanes(&self, masks: &Masks<B>) -> Lanes {
-        let goal_lanes = masks.goal_lanes[self.king()];
+        let goal_lanes = masks.king_on[self.king()].goal_lanes;
         if goal_lanes == 0 {
             return Lanes::default();
         }
@@ -18,9 +18,11 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub(crate) fn king_runs(&self, masks: &Masks<B>, mut visit: impl FnMut(Slide)) {
         let king = self.king();
-        for slide in Lanes(self.lanes(masks, Piece::King, king).0 & masks.run_lanes[king]).slides::<B>(king) {
+        for slide in
+            Lanes(self.lanes(masks, Piece::King, king).0 & masks.king_on[king].run_lanes).slides::<B>(king)
+        {
             let to = slide.to::<B>();
-            if self.lanes(masks, Piece::King, to).0 & masks.goal_lanes[to] != 0 {
+            if self.lanes(masks, Piece::King, to).0 & masks.king_on[to].goal_lanes != 0 {
                 visit(slide);
             }
         }
@@ -54,25 +56,17 @@ impl<B: Bitboard> Position<B> {
     /// A move by which the attackers would take the king if it were their turn.
     #[inline(always)]
     pub(crate) fn king_capture(&self, masks: &Masks<B>) -> Option<Slide> {
-        let mut capture = None;
-        for hammer in self.king_trap_squares(masks) {
-            self.slides_to(masks, Side::Attackers, hammer, |slide| capture = Some(slide));
-        }
-        capture
-    }
-
-    /// The empty cells on which an attacker would take the king.
-    #[inline(always)]
-    fn king_trap_squares(&self, masks: &Masks<B>) -> impl Iterator<Item = Cell> {
         let king = self.king();
         let neighbours = masks.around[king].neighbours;
-        let hostile = self.hostile_to(masks, Piece::King);
-        let is_near_capture = if masks.king_strong.contains(king) {
-            (neighbours & !hostile).len() <= 1
-        } else {
-            neighbours.intersects(hostile)
-        };
-        let candidates = if is_near_capture { neighbours & !self.occupied() } else { B::EMPTY };
-        candidates.cells().filter(move |&hammer| self.is_king_trapped_from(masks, hammer))
+        if (neighbours & self.pieces(Side::Attackers)).len() < masks.king_on[king].least_besiegers.into() {
+            return None;
+        }
+        let mut capture = None;
+        for hammer in (neighbours & !self.occupied()).cells() {
+            if self.is_king_trapped_from(masks, hammer) {
+                self.slides_to(masks, Side::Attackers, hammer, |slide| capture = Some(slide));
+            }
+        }
+        capture
     }
 }

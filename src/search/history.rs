@@ -19,17 +19,47 @@ const MAPS: usize = 1 + 2 * CELLS;
 const PIECES: usize = 3;
 
 /// Half a cache line of scores: a whole rank or file, on boards up to 11x11.
-type Stretch = [i16; Units::COUNT / 2];
+type Stretch = [i16; STRETCH];
+const STRETCH: usize = Units::COUNT / 2;
 
-/// The maps of squares that apply at a node: the general one, the one for where the last move ended, and the
-/// one for where the king stands.
+/// A map's stretches, and whatever follows them up to a length that no `u8` can overrun.
+type Map = [Stretch; 256];
+
+/// The maps of squares that apply at a node, beside the general one: the one for where the last move ended, and
+/// the one for where the king stands. Each is given by its first stretch.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Situation([u16; 3]);
+pub(super) struct Situation([u16; 2]);
 
 impl Situation {
     #[inline(always)]
-    pub(super) fn new(last_target: Cell, king: Cell) -> Self {
-        Self([0, 1 + last_target.index() % CELLS, 1 + CELLS + king.index() % CELLS].map(|map| map as u16))
+    pub(super) fn new<B: Bitboard>(last_target: Cell, king: Cell) -> Self {
+        let first = |map: usize| (map * map_length::<B>()) as u16;
+        Self([first(1 + last_target.index() % CELLS), first(1 + CELLS + king.index() % CELLS)])
+    }
+
+    #[inline(always)]
+    fn maps(self) -> [usize; 3] {
+        [0, self.0[0].into(), self.0[1].into()]
+    }
+}
+
+/// Where the scores for a piece on a square begin: those of its moves, and in a map those of its rank and file.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Address {
+    moves: u16,
+    rank: u8,
+    file: u8,
+}
+
+impl Address {
+    #[inline(always)]
+    pub(super) fn new<B: Bitboard>(piece: Piece, cell: Cell) -> Self {
+        let line = |line: u32| ((piece as u32 * 2 * B::STRIDE + line) as usize * blocks::<B>()) as u8;
+        Self {
+            moves: ((piece as usize * stride::<B>().pow(2) + cell.index()) * blocks::<B>()) as u16,
+            rank: line(cell.rank::<B>()),
+            file: line(B::STRIDE + cell.file::<B>()),
+        }
     }
 }
 
@@ -54,31 +84,17 @@ pub(super) struct History<'a> {
 impl<'a> History<'a> {
     pub(super) fn new<B: Bitboard>(scores: &'a mut Scores) -> Self {
         let moves = PIECES * stride::<B>().pow(2) * blocks::<B>();
-        scores.0.resize(moves + MAPS * PIECES * stride::<B>() * blocks::<B>(), Units::ZERO);
+        let stretches = (MAPS - 1) * map_length::<B>() + size_of::<Map>() / size_of::<Stretch>();
+        scores.0.resize(moves + stretches / 2, Units::ZERO);
         let (moves, squares) = scores.0.split_at_mut(moves);
         Self { moves, squares: cast_slice_mut(squares) }
     }
 
-    /// The scores of a block of the lanes of a piece on `from`.
     #[inline(always)]
-    pub(super) fn lanes<B: Bitboard>(
-        &self,
-        set: impl InstructionSet,
-        situation: Situation,
-        (piece, from): (Piece, Cell),
-        block: usize,
-    ) -> Units {
-        let mut sum = self.moves[first_block::<B>(piece, from) + block];
-        for map in situation.0 {
-            let [rank, file] = lines::<B>(map, piece, from);
-            let stretches = if blocks::<B>() == 1 {
-                [rank, file]
-            } else {
-                [0, 1].map(|half| if block == 0 { rank + half } else { file + half })
-            };
-            sum = set.add(sum, must_cast([self.squares[stretches[0]], self.squares[stretches[1]]]));
-        }
-        sum
+    pub(super) fn reader(&self, situation: Situation) -> Reader<'_> {
+        let [general, last_target, king] = situation.maps();
+        let map = |first: usize| self.squares[first..].first_chunk().expect("the last map is padded");
+        Reader { moves: self.moves, maps: [map(general), map(last_target), map(king)] }
     }
 
     #[inline(always)]
@@ -91,16 +107,45 @@ impl<'a> History<'a> {
     ) {
         let nudged =
             |score: i16, bonus: i32| score + (bonus - i32::from(score) * bonus.abs() / MAX_SCORE) as i16;
-        let lanes: &mut [i16] = cast_slice_mut(&mut self.moves[first_block::<B>(piece, slide.from::<B>())..]);
-        let own = &mut lanes[slide.lane::<B>() as usize];
+        let first = usize::from(Address::new::<B>(piece, slide.from::<B>()).moves) * Units::COUNT;
+        let own = &mut cast_slice_mut(self.moves)[first + slide.lane::<B>() as usize];
         *own = nudged(*own, bonus);
         let (to, squares) = (slide.to::<B>(), self.squares.as_flattened_mut());
-        for map in situation.0 {
-            let [rank, file] = lines::<B>(map, piece, to);
-            let place = |line: usize, along: u32| line * size_of::<Stretch>() / 2 + along as usize;
+        let Address { rank, file, .. } = Address::new::<B>(piece, to);
+        for map in situation.maps() {
+            let place = |line: u8, along: u32| (map + usize::from(line)) * STRETCH + along as usize;
             let score = nudged(squares[place(rank, to.file::<B>())], SQUARE_RATE * bonus);
             (squares[place(rank, to.file::<B>())], squares[place(file, to.rank::<B>())]) = (score, score);
         }
+    }
+}
+
+/// The scores as they apply in one situation.
+pub(super) struct Reader<'a> {
+    moves: &'a [Units],
+    maps: [&'a Map; 3],
+}
+
+impl Reader<'_> {
+    /// The scores of a block of a piece's lanes.
+    #[inline(always)]
+    pub(super) fn lanes<B: Bitboard>(
+        &self,
+        set: impl InstructionSet,
+        address: Address,
+        block: usize,
+    ) -> Units {
+        let Address { moves, rank, file } = address;
+        let [low, high] = match (blocks::<B>(), block) {
+            (1, _) => [rank, file],
+            (_, 0) => [rank, rank + 1],
+            _ => [file, file + 1],
+        };
+        let mut sum = self.moves[usize::from(moves) + block];
+        for map in self.maps {
+            sum = set.add(sum, must_cast([map[usize::from(low)], map[usize::from(high)]]));
+        }
+        sum
     }
 }
 
@@ -113,17 +158,9 @@ pub(super) const fn blocks<B: Bitboard>() -> usize {
     B::LANES as usize / Units::COUNT
 }
 
-#[inline(always)]
-fn first_block<B: Bitboard>(piece: Piece, from: Cell) -> usize {
-    (piece as usize * stride::<B>().pow(2) + from.index()) * blocks::<B>()
-}
-
-/// The first stretch of a cell's rank and of its file.
-#[inline(always)]
-fn lines<B: Bitboard>(map: u16, piece: Piece, cell: Cell) -> [usize; 2] {
-    let first = (usize::from(map) * PIECES + piece as usize) * 2 * stride::<B>();
-    let (rank, file) = (cell.rank::<B>() as usize, stride::<B>() + cell.file::<B>() as usize);
-    [(first + rank) * blocks::<B>(), (first + file) * blocks::<B>()]
+/// In stretches.
+const fn map_length<B: Bitboard>() -> usize {
+    PIECES * 2 * stride::<B>() * blocks::<B>()
 }
 
 #[cfg(test)]
@@ -136,12 +173,14 @@ mod tests {
         let mut scores = Scores::default();
         let mut history = History::new::<B>(&mut scores);
         let slide = |text: &str| Slide::of::<B>(text.parse().unwrap());
-        let situation = |text| Situation::new(slide(text).from::<B>(), slide(text).to::<B>());
+        let situation = |text| Situation::new::<B>(slide(text).from::<B>(), slide(text).to::<B>());
         let (here, elsewhere) = (situation("a2a3"), situation("b2b3"));
         history.update::<B>(here, Piece::Attacker, slide("c1c9"), 100);
         let score = |history: &History<'_>, situation, piece, text| {
             let (from, lane) = (slide(text).from::<B>(), slide(text).lane::<B>() as usize);
-            history.lanes::<B>(Baseline, situation, (piece, from), lane / Units::COUNT).0[lane % Units::COUNT]
+            let address = Address::new::<B>(piece, from);
+            history.reader(situation).lanes::<B>(Baseline, address, lane / Units::COUNT).0
+                [lane % Units::COUNT]
         };
         let moves = ["c1c9", "c11c9", "k9c9", "c1c8"];
         assert_eq!(moves.map(|text| score(&history, here, Piece::Attacker, text)), [700, 600, 600, 0]);

@@ -3,6 +3,13 @@ use std::time::Duration;
 use crate::board::Move;
 
 /// The clock of the side to move.
+///
+/// ```
+/// # use std::time::Duration;
+/// let mut clock = hnefi::Clock::new(Duration::from_secs(300), Duration::ZERO);
+/// clock.byoyomi = Duration::from_secs(10);
+/// let limits = hnefi::Limits::default().clock(clock).overhead(Duration::from_millis(50));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clock {
@@ -23,7 +30,8 @@ impl Clock {
     }
 }
 
-/// What to search and when to stop. The first limit reached ends the search; the default has none.
+/// What to search and when to stop. The first limit reached ends the search; the default has none,
+/// so only [`Signals::stop`](crate::Signals::stop) ends such a search in a lifetime.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Limits {

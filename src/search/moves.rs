@@ -48,7 +48,8 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         let (mut best, mut best_move) =
             (if skips_hopeless { -score::win_at(ply + 2) } else { -INFINITY }, Slide::NONE);
         self.frames[ply + 1].killer = Slide::NONE;
-        self.frames[ply].quiets.situation = Situation::new(position.last_target(), position.king());
+        self.frames[ply].quiets.situation = Situation::new::<B>(position.last_target(), position.king());
+        let eventful = position.eventful_squares(self.masks, position.side_to_move());
 
         loop {
             // Nothing is pruned until some move avoids losing, so a loss is always proven.
@@ -77,13 +78,10 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             if !self.count_node() {
                 break;
             }
-            if depth > 1
-                && let Some(upcoming) = picker.upcoming()
-            {
-                self.table.prefetch(position.key_after_quiet(upcoming));
-            }
+            // Made in place, since returning the child would cost a second copy.
             let mut child = *position;
-            self.make(position, ply, slide, &mut child);
+            child.make_knowing(self.masks, position.side_to_move(), slide, eventful);
+            self.evaluator.follow_move(self.set, position, ply, slide, &child);
             let is_quiet = child.quiet_plies() > 0 && stage != Stage::Forcing;
             tried += 1;
             quiets_tried += usize::from(is_quiet);

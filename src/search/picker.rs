@@ -120,7 +120,7 @@ pub(super) struct Picker {
     picked: usize,
     threat: Option<Threat>,
     killer: Slide,
-    /// The next quiet move. Choosing it a move early lets the choice, and a prefetch, overlap with the search.
+    /// The next quiet move. Choosing it a move early lets the choice overlap with the search.
     upcoming: Option<(Slide, i16)>,
 }
 
@@ -133,11 +133,6 @@ impl Picker {
             listed.0.push(table_move);
         }
         Self { stage: Stage::Table, listed, picked: 0, threat, killer, upcoming: None }
-    }
-
-    #[inline(always)]
-    pub(super) fn upcoming(&self) -> Option<Slide> {
-        self.upcoming.map(|(slide, _)| slide)
     }
 
     /// The next move of a stage up to `last_stage`.

@@ -71,7 +71,8 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         {
             tried += 1;
             let mut child = *position;
-            self.make(position, ply, slide, &mut child);
+            child.make(masks, slide);
+            self.evaluator.follow_move(self.set, position, ply, slide, &child);
             let score = -self.quiesce::<PV>(&child, -beta, -alpha, past_horizon + 1, ply + 1);
             best = best.max(score);
             if score > alpha {

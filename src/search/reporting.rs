@@ -45,14 +45,8 @@ fn line_of<B: Bitboard>(line: &RootLine, calibration: Calibration, game: &mut Ga
 /// A move and the reply that beats it. The search makes neither where it sees that nothing stops a threat.
 fn last_two_moves(game: &mut Game) -> Option<[Move; 2]> {
     let (winner, vain) = (!game.side_to_move(), *game.legal_moves().first()?);
-    game.play(vain).ok()?;
-    let win = game.legal_moves().into_iter().find(|&step| {
-        game.play(step).is_ok() && {
-            let outcome = game.outcome();
-            game.undo();
-            outcome.is_some_and(|outcome| outcome.winner == Some(winner))
-        }
-    });
-    game.undo();
-    Some([vain, win?])
+    let wins = |game: &mut Game| game.outcome().is_some_and(|outcome| outcome.winner == Some(winner));
+    let find_win =
+        |game: &mut Game| game.legal_moves().into_iter().find(|&step| game.peek(step, wins) == Some(true));
+    Some([vain, game.peek(vain, find_win)??])
 }

@@ -147,13 +147,6 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
         true
     }
 
-    /// Turns a copy of the position at `ply` into its child. Returning the child would cost a second copy.
-    #[inline(always)]
-    pub(super) fn make(&mut self, position: &Position<B>, ply: usize, slide: Slide, child: &mut Position<B>) {
-        child.make(self.masks, slide);
-        self.evaluator.follow_move(self.set, position, ply, slide, child);
-    }
-
     #[inline(always)]
     pub(super) fn evaluate(&self, position: &Position<B>, ply: usize) -> i32 {
         self.evaluator.evaluate(self.set, position, ply)

@@ -2,6 +2,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 /// A handle by which other threads steer one search. Its clones steer the same search.
+///
+/// ```
+/// use hnefi::{Engine, Game, Limits, Rules, Signals};
+///
+/// let (game, signals) = (Game::new(&Rules::default()), Signals::new());
+/// let report = std::thread::scope(|scope| {
+///     let search = scope.spawn(|| Engine::new().search_with(&game, &Limits::default(), &signals, |_| {}));
+///     signals.stop();
+///     search.join().unwrap()
+/// });
+/// assert!(report.best_move().is_some());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Signals(Arc<State>);
 

@@ -157,7 +157,7 @@ impl Corpus {
             let mut position = Position::new(&lesson.start);
             for &Step { slide, target } in &lesson.steps {
                 if let Some(target) = target.filter(|_| random.random_bool(share)) {
-                    let view = layout.views(position.king()).choose(random).expect("every square has a view");
+                    let view = layout.views(&position).choose(random).expect("every square has a view");
                     samples.add(layout, view, &position, target);
                 }
                 position.make(masks, slide);

@@ -61,7 +61,7 @@ impl Model {
             Units(floats.0.map(|weight| (weight * one).round().clamp(-most, most) as i16))
         };
         let scales = scales(&Layout::new(rules.spec()), self.row_length);
-        Network::new(rules, self.weights.iter().zip(scales).map(round).collect())
+        Network::new(rules, &self.weights.iter().zip(scales).map(round).collect::<Vec<_>>())
     }
 
     /// The summed loss of the samples in `batch`, which are in order of zone. Its gradient is added to `gradient`.

@@ -37,6 +37,7 @@ pub(crate) struct SelfPlay {
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
+#[serde(tag = "type", rename = "self-play")]
 pub(crate) struct Totals {
     pub games: u64,
     pub positions: u64,

@@ -92,7 +92,7 @@ fn a_network_splits_into_factors_that_add_up_to_it() {
     let layout = Layout::new(rules().spec());
     let (network, mut sum) = (random_model(&layout, 32).to_network(&rules()), Model::zeroed(&layout, 32));
     Factors::of(&layout, &Model::of(&network)).write_to(&mut sum);
-    assert!(sum.to_network(&rules()).weights() == network.weights());
+    assert!(sum.to_network(&rules()).weights().eq(network.weights()));
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn damaged_results_are_refused_by_line() {
         (good.replace("\"version\":1", "\"version\":2"), "line 1: these results are of version 2"),
         (good.replace("\"number\":2", "\"number\":0"), "line 3: a game's number"),
         (good.replace("\"number\":2", "\"number\":3"), "line 3: game 3 has the wrong engines"),
-        (good.replace("\"winner\"", "\"victor\""), "line 2: missing field `winner`"),
+        (good.replace("\"winner\"", "\"victor\""), "line 2: 'missing field `winner`"),
         (good.replacen("\"plies\"", "\n", 1), "is not a line of JSON"),
         (good.split_once('\n').unwrap().1.to_owned(), "line 1: a game comes before"),
         (good.clone() + &other, "adjudication.max_plies is 41, not 40"),

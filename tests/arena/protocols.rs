@@ -65,7 +65,7 @@ mod scripted {
         let (games, _) = hall.json(&arguments);
         assert_eq!(games[0]["detail"], "gave up with 'error -1 lost'");
         let log = hall.read("log");
-        let heard: Vec<_> = log.lines().filter_map(|line| Some(line.split_once(" 1 first < ")?.1)).collect();
+        let heard: Vec<_> = log.lines().filter_map(|line| Some(line.split_once(" 1 first > ")?.1)).collect();
         assert!(heard[0].starts_with("rules dim:7 ") && heard[0].contains(" tfr:w rep:attackers "), "{log}");
         let expected = [
             "position /1tT4/3t3/3T3/3K3/7/7/7/",

@@ -68,12 +68,12 @@ fn a_limited_engine_gets_only_what_it_knows() {
     hall.text(&arguments.replace("depth=1", "movetime=9000"));
     let log = hall.read("log");
     for line in [
-        "1 first < ugi\n",
-        "1 first < setoption name Hash value 2\n",
-        "1 first < position fen 3a3/3a3/3d3/aadkdaa/3d3/3a3/3a3 a moves d1c1 d3e3\n",
-        "1 first < go movetime 4000\n",
-        "1 second < position startpos moves d1c1\n",
-        "1 second > bestmove d3e3\n",
+        "1 first > ugi\n",
+        "1 first > setoption name Hash value 2\n",
+        "1 first > position fen 3a3/3a3/3d3/aadkdaa/3d3/3a3/3a3 a moves d1c1 d3e3\n",
+        "1 first > go movetime 4000\n",
+        "1 second > position startpos moves d1c1\n",
+        "1 second < bestmove d3e3\n",
     ] {
         assert!(log.contains(line), "no {line:?} in {log}");
     }

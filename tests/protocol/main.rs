@@ -7,8 +7,11 @@ mod clocks;
 mod commands;
 mod cpu_levels;
 mod errors;
+#[cfg(target_os = "linux")]
+mod extremes;
 mod host;
 mod hosts;
+mod interleavings;
 mod manual;
 mod options;
 mod ordering;

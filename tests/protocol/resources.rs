@@ -10,7 +10,7 @@ use crate::{ERROR, assert_opening_move, outline};
 /// Every write to it fails, as on a full disk.
 const FULL_DEVICE: &str = "/dev/full";
 
-fn with_address_space(megabytes: u32) -> Host {
+pub fn with_address_space(megabytes: u32) -> Host {
     let mut command = Command::new("sh");
     command.args(["-c", &format!("ulimit -v {} && exec \"$0\"", megabytes * 1024), PROGRAM]);
     Host::launch(command)
@@ -25,14 +25,6 @@ fn a_table_that_does_not_fit_is_refused_and_a_smaller_one_is_given() {
     );
     assert_opening_move(&host.search("go depth 3")[1]);
     assert_opening_move(&host.search("setoption name Hash value 32\ngo depth 3")[1]);
-}
-
-#[test]
-fn threads_that_do_not_fit_are_refused() {
-    let mut host = with_address_space(400);
-    let lines = host.ask("setoption name Threads value 1024");
-    assert_eq!(lines, [format!("{ERROR}the threads could not be started: there is not enough memory")]);
-    assert_opening_move(&host.search("go depth 3")[1]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `bench`, `perft` and `variants`, and the program's exit status.
+//! `bench`, `perft`, `variants` and `completions`, and the program's exit status.
 
 use std::io;
 
@@ -64,6 +64,14 @@ fn each_listed_preset_is_explained_by_name_and_by_its_rules_string() {
         let explained = json(&["variants", preset["name"].as_str().unwrap()]);
         assert_eq!(explained[0]["size"], preset["size"]);
         assert_eq!(json(&["variants", "--variant", preset["rules"].as_str().unwrap()]), explained);
+    }
+}
+
+#[test]
+fn each_shell_is_told_of_the_subcommands_and_their_flags() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = run(&["completions", shell]).concat();
+        assert!(["hnefatafl-org", "no-random-moves"].iter().all(|word| script.contains(word)), "{shell}");
     }
 }
 

@@ -167,3 +167,13 @@ fn a_reader_that_has_gone_ends_the_analysis() {
     let run = run(hnefi("analyze --movetime 50").stdout(writer), "startpos\n".repeat(100_000));
     assert_eq!((run.status, run.stderr.as_str()), (0, ""));
 }
+
+#[test]
+fn a_network_is_checked_against_each_records_own_board() {
+    let mut command = hnefi("analyze --depth 1 --json");
+    let network = concat!(env!("CARGO_MANIFEST_DIR"), "/networks/tablut.net");
+    let run =
+        run(command.args(["--network", network]), "[rules:tablut]\n1. e3d3\n[rules:brandubh]\n1. d2e2\n");
+    assert_eq!((run.status, run.json().len()), (1, 1), "{}", run.stderr);
+    assert!(run.stderr.contains("stdin:3: cannot use the network: it is for a board of 9x9"));
+}

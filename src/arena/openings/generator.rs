@@ -9,11 +9,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use super::{Opening, Source, pick, stable_hash};
-use crate::arena::adjudication::lead;
-use crate::engine::Engine;
+use super::{Opening, pick, stable_hash};
 use crate::rules::{FastMap, Game, Rules};
-use crate::search::Limits;
 
 const CANDIDATES: usize = 8;
 /// After this many failures in a row, openings of the present length count as used up.
@@ -119,40 +116,6 @@ fn symmetric_key(game: &Game) -> u64 {
     (0..8).map(key).fold(u64::MAX, u64::min)
 }
 
-/// Chooses among a round's candidates.
-pub(crate) struct Screen(Option<(Engine, Recipe)>);
-
-impl Screen {
-    pub(crate) fn new(source: &Source) -> Result<Self> {
-        match *source {
-            Source::Generated(recipe) if recipe.nodes > 0 => {
-                let mut engine = Engine::new();
-                // The table is cleared for every candidate, so it had better be small.
-                engine.set_hash_size(1)?;
-                Ok(Self(Some((engine, recipe))))
-            }
-            _ => Ok(Self(None)),
-        }
-    }
-
-    /// The first candidate that is balanced, or else the one that comes nearest.
-    pub(crate) fn choose(&mut self, mut candidates: Vec<Opening>, rules: &Rules) -> Result<Opening> {
-        let mut best = (i64::MAX, 0);
-        if let Some((engine, recipe)) = &mut self.0 {
-            for (index, candidate) in candidates.iter().enumerate() {
-                engine.new_game();
-                let report = engine.search(&candidate.game(rules)?, &Limits::default().nodes(recipe.nodes));
-                best =
-                    best.min((report.lines.first().map_or(i64::MAX, |line| lead(line.score).abs()), index));
-                if best.0 <= recipe.margin.into() {
-                    break;
-                }
-            }
-        }
-        Ok(candidates.swap_remove(best.1))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -186,14 +149,5 @@ mod tests {
         assert!(error.to_string().contains("too few openings"), "{error}");
         let error = Generator::new(&"brandubh".parse().unwrap(), RECIPE, 2).candidates(5).unwrap_err();
         assert!(error.to_string().contains("of 1 to 1 plies for round 6"), "{error}");
-    }
-
-    #[test]
-    fn screening_passes_over_a_decided_position() {
-        let opening = |fen: &str| Opening::new(Some(fen.to_owned()), &[]);
-        let (won, open) = (opening("7/7/7/k6/7/3a3/7 d"), opening("3a3/3a3/3d3/aadkdaa/3d3/3a3/3a3 a"));
-        let mut screen = Screen::new(&Source::Generated(Recipe { nodes: 500, ..RECIPE })).unwrap();
-        let chosen = screen.choose(vec![won.clone(), open.clone(), won], &"brandubh".parse().unwrap());
-        assert_eq!(chosen.unwrap(), open);
     }
 }

@@ -2,6 +2,7 @@
 
 mod book;
 mod generator;
+mod screen;
 
 use anyhow::{Context, Result, ensure};
 use rand::Rng;
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use book::Book;
 use generator::Generator;
 pub(crate) use generator::Recipe;
-pub(super) use generator::Screen;
+pub(super) use screen::Screen;
 
 use crate::board::Move;
 use crate::rules::{Game, Rules};

@@ -72,12 +72,12 @@ impl Contestant {
                 contestants[index].name = unused_name(&contestants[index].command[0], &contestants);
             }
         }
-        Self::check_field(&contestants)?;
+        Self::check_all(&contestants)?;
         Ok(contestants)
     }
 
     /// Checks that there are enough engines, with names that differ and are safe to print.
-    pub(crate) fn check_field(contestants: &[Self]) -> Result<()> {
+    pub(crate) fn check_all(contestants: &[Self]) -> Result<()> {
         let count = contestants.len();
         ensure!(
             (2..=MAX_CONTESTANTS).contains(&count),
@@ -188,6 +188,8 @@ fn split_command(text: &str) -> Result<Vec<String>> {
     if Path::new(text).is_file() {
         return Ok(vec![text.to_owned()]);
     }
+    // On Windows a backslash parts a path, and escapes nothing.
+    let text = if cfg!(windows) { &text.replace('\\', "\\\\") } else { text };
     shlex::split(text).context("a quotation mark is not closed")
 }
 

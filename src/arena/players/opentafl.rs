@@ -37,7 +37,7 @@ impl<'a> OpenTaflPlayer<'a> {
         let mut messages = Vec::new();
         match self.asked_at {
             Some(_) => messages.push(format!("move {}", rows(&positions[1]))),
-            None if positions[0].fen() != Game::new(game.rules()).fen() => {
+            None if !positions[0].setup().is_start_of(game.rules().spec()) => {
                 messages.extend(set_up(&positions[0]))
             }
             None => {}

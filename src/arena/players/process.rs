@@ -117,7 +117,7 @@ impl<'a> Process<'a> {
 
     fn prepare(&self, messages: &[impl AsRef<str>]) -> Vec<u8> {
         let messages = messages.iter().map(AsRef::as_ref);
-        messages.inspect(|message| self.log('<', message)).flat_map(self.encode).collect()
+        messages.inspect(|message| self.log('>', message)).flat_map(self.encode).collect()
     }
 
     /// The next message, or `None` if none came within `patience` of the request.
@@ -182,7 +182,7 @@ impl<'a> Process<'a> {
     }
 
     fn note(&mut self, stream: Stream, text: &str) -> Result<(), Failure> {
-        self.log(if stream == Stream::Output { '>' } else { '!' }, text);
+        self.log(if stream == Stream::Output { '<' } else { '!' }, text);
         if stream == Stream::Diagnostics && self.diagnostic.is_none() && !text.is_empty() {
             self.diagnostic = Some(Excerpt::of(text));
         }

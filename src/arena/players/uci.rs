@@ -117,7 +117,7 @@ fn position_command(contestant: &Contestant, game: &Game) -> String {
         (game.first_setup().clone(), game.moves())
     };
     let fen = first.fen();
-    let mut command = if !contestant.since_capture && fen == game.rules().spec().start_setup().fen() {
+    let mut command = if !contestant.since_capture && first.is_start_of(game.rules().spec()) {
         "position startpos".to_owned()
     } else {
         format!("position fen {}", fen.split(' ').take(contestant.fen_fields).collect::<Vec<_>>().join(" "))

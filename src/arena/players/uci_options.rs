@@ -54,7 +54,7 @@ fn choose_rules(offers: &[Offer], rules: &Rules) -> Result<Option<String>> {
     let Some(offer) = VARIANT_OPTIONS.iter().find_map(|name| find(offers, name)) else {
         return Ok(None);
     };
-    let preset = PRESETS.iter().find(|preset| preset.load() == *rules);
+    let preset = PRESETS.iter().find(|preset| preset.load().is_same_game(rules));
     let mut names = preset.into_iter().flat_map(|preset| [Some(preset.name), preset.alias]).flatten();
     let choice = names.find_map(|name| match offer.choices.as_slice() {
         [] => Some(name),

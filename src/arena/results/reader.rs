@@ -13,7 +13,7 @@ use crate::arena::schedule::{MAX_GAMES, Progress};
 use crate::arena::statistics::Standings;
 use crate::arena::terms::Terms;
 use crate::files::Shard;
-use crate::notation::{Excerpt, text_file};
+use crate::notation::{Excerpt, json_error, text_file};
 
 const MAX_MEBIBYTES: u64 = 1024;
 const MAX_LINE_BYTES: usize = 16 << 20;
@@ -79,7 +79,7 @@ impl Ledger {
     }
 
     fn begin(&mut self, terms: Terms) -> Result<()> {
-        Contestant::check_field(&terms.engines)?;
+        Contestant::check_all(&terms.engines)?;
         let (first, _) = self.standings.get_or_insert_with(|| (terms.clone(), Standings::new(&terms)));
         let comparable =
             |terms: &Terms| Terms { openings: first.openings.clone(), shard: Shard::WHOLE, ..terms.clone() };
@@ -115,11 +115,8 @@ impl Ledger {
     }
 }
 
-/// Serde's messages quote the input, which must not reach a terminal raw.
 fn decode<T: serde::de::DeserializeOwned>(value: Value) -> Result<T> {
-    serde_json::from_value(value).or_else(|error| {
-        bail!("{}", error.to_string().replace(char::is_control, " ").chars().take(200).collect::<String>())
-    })
+    serde_json::from_value(value).map_err(json_error)
 }
 
 /// A write that was cut short leaves the start of a line, with no line feed. That game was never counted.

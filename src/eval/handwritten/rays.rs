@@ -3,7 +3,7 @@ use crate::board::{Bitboard, Cell, CellMap, Direction};
 /// Finds one piece's slides from tables, which is quicker than a fill.
 pub(super) struct Rays<B> {
     /// From each square to the edge, by [`Direction`].
-    rays: CellMap<[B; 4]>,
+    rays: Box<CellMap<[B; 4]>>,
     /// The first and the last square, which end any ray that nothing else blocks and start none that goes on.
     first: B,
     last: B,
@@ -11,7 +11,7 @@ pub(super) struct Rays<B> {
 
 impl<B: Bitboard> Rays<B> {
     pub(super) fn new(board: B) -> Self {
-        let mut rays = CellMap::filled([B::EMPTY; 4]);
+        let mut rays = Box::new(CellMap::filled([B::EMPTY; 4]));
         for cell in board.cells() {
             rays[cell] = Direction::ALL.map(|direction| B::bit(cell).slide(direction, board));
         }

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 use std::path::Path;
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice_mut;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -86,7 +86,7 @@ impl Network {
         for (weight, &bytes) in cast_slice_mut(&mut weights).iter_mut().zip(bytes.as_chunks().0) {
             *weight = i16::from_le_bytes(bytes);
         }
-        Ok(Self { calibration, ..Self::new(&rules, weights.into()) })
+        Ok(Self { calibration, ..Self::new(&rules, &weights) })
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
@@ -106,6 +106,6 @@ impl Network {
     }
 
     fn weight_bytes(&self) -> Vec<u8> {
-        cast_slice::<_, i16>(&self.weights).iter().flat_map(|weight| weight.to_le_bytes()).collect()
+        self.weights().flat_map(|units| units.0).flat_map(i16::to_le_bytes).collect()
     }
 }

@@ -34,6 +34,8 @@ pub(crate) enum Input {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct View {
     pub zone: u16,
+    /// How many rows the zones before it have.
+    pub(super) first_row: u32,
     symmetry: Symmetry,
 }
 
@@ -43,9 +45,45 @@ pub(crate) struct Layout {
     symmetries: Vec<Symmetry>,
     zones: Vec<Square>,
     views: CellMap<View>,
-    /// Under each symmetry, the number of each cell's square, and of each lane's place.
-    squares: [CellMap<u16>; Symmetry::COUNT],
-    places: [[u8; MAX_LANES]; Symmetry::COUNT],
+    rows: Box<[Rows; Symmetry::COUNT]>,
+}
+
+/// Which row of a zone stands for what, under one symmetry.
+#[derive(Clone, Debug)]
+struct Rows {
+    /// By [`Side`].
+    soldiers: [CellMap<u16>; 2],
+    /// By the lane on which a look ends, and then by what is there: nothing, a defender or an attacker.
+    sights: [[u16; 4]; MAX_LANES],
+}
+
+impl Rows {
+    fn new<B: Bitboard>(size: u8, symmetry: Symmetry) -> Self {
+        let mut rows = Self { soldiers: [const { CellMap::filled(0) }; 2], sights: [[0; _]; _] };
+        let (length, area) = (u16::from(size), u16::from(size).pow(2));
+        for square in Square::all(size) {
+            let image = symmetry.apply(size, square);
+            let (file, rank) = (u16::from(image.file()), u16::from(image.rank()));
+            for side in Side::ALL {
+                rows.soldiers[side as usize][Cell::of::<B>(square)] =
+                    SOLDIERS as u16 + side as u16 * area + rank * length + file;
+            }
+            let places = if symmetry.swaps_axes() { [length + rank, file] } else { [file, length + rank] };
+            for (lane, place) in [square.file(), B::HALF as u8 + square.rank()].into_iter().zip(places) {
+                rows.sights[usize::from(lane)] =
+                    [0, 2, 1, 0].map(|kind| first_sight(size) as u16 + kind * 2 * length + place);
+            }
+        }
+        rows
+    }
+}
+
+fn first_sight(size: u8) -> usize {
+    SOLDIERS + 2 * usize::from(size).pow(2)
+}
+
+fn rows_in_zone(size: u8) -> usize {
+    first_sight(size) + 3 * 2 * usize::from(size)
 }
 
 impl Layout {
@@ -59,31 +97,24 @@ impl Layout {
 
     fn at_width<B: Bitboard>(spec: &Spec) -> Self {
         let (size, symmetries) = (spec.size, Symmetry::all_of(spec));
-        let number = |square: Square| u16::from(square.rank()) * u16::from(size) + u16::from(square.file());
         let (mut zones, mut views) = (Vec::new(), CellMap::filled(View::default()));
-        let mut squares = [const { CellMap::filled(0) }; Symmetry::COUNT];
-        let mut places = [[0; MAX_LANES]; Symmetry::COUNT];
+        let view = |zone: usize, symmetry| View {
+            zone: zone as u16,
+            first_row: (zone * rows_in_zone(size)) as u32,
+            symmetry,
+        };
         for square in Square::all(size) {
-            let cell = Cell::of::<B>(square);
-            for &symmetry in &symmetries {
-                let image = symmetry.apply(size, square);
-                squares[symmetry.index()][cell] = number(image);
-                let (across, up) = (image.file(), size + image.rank());
-                let places = &mut places[symmetry.index()];
-                (places[usize::from(square.file())], places[B::HALF as usize + usize::from(square.rank())]) =
-                    if symmetry.swaps_axes() { (up, across) } else { (across, up) };
-            }
             // The squares come lowest first, so one that no symmetry takes to an earlier zone starts its own.
             let view_by = |&symmetry: &Symmetry| {
-                let zone = zones.iter().position(|&zone| zone == symmetry.apply(size, square))?;
-                Some(View { zone: zone as u16, symmetry })
+                Some(view(zones.iter().position(|&zone| zone == symmetry.apply(size, square))?, symmetry))
             };
-            views[cell] = symmetries.iter().find_map(view_by).unwrap_or_else(|| {
+            views[Cell::of::<B>(square)] = symmetries.iter().find_map(view_by).unwrap_or_else(|| {
                 zones.push(square);
-                View { zone: zones.len() as u16 - 1, symmetry: symmetries[0] }
+                view(zones.len() - 1, symmetries[0])
             });
         }
-        Self { size, symmetries, zones, views, squares, places }
+        let rows = Box::new(Symmetry::ALL.map(|symmetry| Rows::new::<B>(size, symmetry)));
+        Self { size, symmetries, zones, views, rows }
     }
 
     /// The king's square in each zone.
@@ -108,9 +139,8 @@ impl Layout {
             .chain([None, Some(Side::Attackers), Some(Side::Defenders)].into_iter().flat_map(sights))
     }
 
-    #[inline(always)]
     pub(crate) fn rows_in_zone(&self) -> usize {
-        self.first_sight() + 3 * 2 * usize::from(self.size)
+        rows_in_zone(self.size)
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -124,9 +154,9 @@ impl Layout {
     }
 
     /// Every view, of which a king on an axis or a diagonal has several.
-    pub(crate) fn views(&self, king: Cell) -> impl Iterator<Item = View> {
-        let view = self.view(king);
-        let image = move |symmetry: Symmetry| self.squares[symmetry.index()][king];
+    pub(crate) fn views<B: Bitboard>(&self, position: &Position<B>) -> impl Iterator<Item = View> {
+        let (king, view) = (position.king().square::<B>(), self.view(position.king()));
+        let image = move |symmetry: Symmetry| symmetry.apply(self.size, king);
         let agreeing =
             self.symmetries.iter().filter(move |&&symmetry| image(symmetry) == image(view.symmetry));
         agreeing.map(move |&symmetry| View { symmetry, ..view })
@@ -139,7 +169,7 @@ impl Layout {
 
     #[inline(always)]
     pub(crate) fn soldier_row(&self, view: View, side: Side, cell: Cell) -> usize {
-        SOLDIERS + side as usize * self.area() + usize::from(self.squares[view.symmetry.index()][cell])
+        self.rows[view.symmetry.index()].soldiers[side as usize][cell].into()
     }
 
     /// Calls `visit` with the row of each soldier.
@@ -166,25 +196,13 @@ impl Layout {
         position: &Position<B>,
     ) -> [usize; CONTEXT_ROWS] {
         let king = position.king();
-        let (attackers, defenders) =
-            (position.pieces(Side::Attackers), position.pieces(Side::Defenders) ^ B::bit(king));
+        let (attackers, soldiers) = (position.pieces(Side::Attackers), position.lanes_held(king));
         let mut rows = [TURN + position.side_to_move() as usize; CONTEXT_ROWS];
         for (row, lane) in rows.iter_mut().zip(position.sight(self.size, king)) {
             let end = Slide::new::<B>(king, lane).to::<B>();
-            let kind = usize::from(attackers.contains(end)) + 2 * usize::from(defenders.contains(end));
-            let place = self.places[view.symmetry.index()][lane as usize % MAX_LANES];
-            *row = self.first_sight() + kind * 2 * usize::from(self.size) + usize::from(place);
+            let kind = usize::from(soldiers.contains(lane)) + usize::from(attackers.contains(end));
+            *row = self.rows[view.symmetry.index()].sights[lane as usize % MAX_LANES][kind].into();
         }
         rows
-    }
-
-    #[inline(always)]
-    fn area(&self) -> usize {
-        usize::from(self.size).pow(2)
-    }
-
-    #[inline(always)]
-    fn first_sight(&self) -> usize {
-        SOLDIERS + 2 * self.area()
     }
 }

@@ -25,31 +25,43 @@ pub(crate) const OUTPUT_ONE: i16 = 64;
 pub(crate) const MAX_OUTPUT_WEIGHT: i16 = 127;
 pub(crate) const MAX_WIDTH: usize = 512;
 
+/// A row of weights for a plane of the hidden layer. A fixed length lets the compiler unroll every loop.
+pub(super) type Row = [Units; ROW_LENGTH];
+const ROW_LENGTH: usize = 4;
+const MAX_PLANES: usize = MAX_WIDTH / (ROW_LENGTH * Units::COUNT);
+
+#[derive(Clone)]
 pub(crate) struct Network {
     /// The rules that it was trained under.
     rules: Rules,
     layout: Layout,
-    /// How many [`Units`] a row has.
-    row_length: usize,
-    weights: Box<[Units]>,
+    /// The number of hidden units.
+    width: usize,
+    /// The rows for each 128 hidden units. The last plane is filled up with zeros.
+    planes: Vec<Box<[Row]>>,
     pub calibration: Calibration,
 }
 
 impl Network {
     /// `weights` has the rows of the rules' [`Layout`], each of the same valid width.
-    pub(crate) fn new(rules: &Rules, weights: Box<[Units]>) -> Self {
+    pub(crate) fn new(rules: &Rules, weights: &[Units]) -> Self {
         let layout = Layout::new(rules.spec());
+        let length = weights.len() / layout.rows();
+        let plane = |first: usize| {
+            let part = |row: &[Units], part: usize| row.get(first + part).copied().unwrap_or(Units::ZERO);
+            weights.chunks(length).map(|row| std::array::from_fn(|index| part(row, index))).collect()
+        };
         Self {
             rules: rules.clone(),
-            row_length: weights.len() / layout.rows(),
+            width: length * Units::COUNT,
+            planes: (0..length).step_by(ROW_LENGTH).map(plane).collect(),
             layout,
-            weights,
             calibration: Calibration::default(),
         }
     }
 
     pub(crate) fn uncalibrated(&self) -> Self {
-        Self::new(&self.rules, self.weights.clone())
+        Self { calibration: Calibration::default(), ..self.clone() }
     }
 
     pub(crate) fn is_valid_width(width: usize) -> bool {
@@ -62,16 +74,17 @@ impl Network {
         if own == wanted { Ok(()) } else { Err(NetworkError::OtherBoard { own, wanted }) }
     }
 
-    /// The number of hidden units.
     pub(crate) fn width(&self) -> usize {
-        self.row_length * Units::COUNT
+        self.width
     }
 
     pub(crate) fn layout(&self) -> &Layout {
         &self.layout
     }
 
-    pub(crate) fn weights(&self) -> &[Units] {
-        &self.weights
+    /// As [`new`](Self::new) takes them.
+    pub(crate) fn weights(&self) -> impl Iterator<Item = Units> {
+        let row = |row| self.planes.iter().flat_map(move |plane| plane[row]).take(self.width / Units::COUNT);
+        (0..self.layout.rows()).flat_map(row)
     }
 }

@@ -7,6 +7,8 @@ pub(super) struct Symmetry(u8);
 
 impl Symmetry {
     pub(super) const COUNT: usize = 8;
+    pub(super) const ALL: [Self; Self::COUNT] =
+        [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     /// Those that leave the special squares as they are. The first moves nothing.
     pub(super) fn all_of(spec: &Spec) -> Vec<Self> {
@@ -14,7 +16,7 @@ impl Symmetry {
             Square::all(spec.size)
                 .all(|square| spec.kind_of(square) == spec.kind_of(symmetry.apply(spec.size, square)))
         };
-        (0..Self::COUNT as u8).map(Self).filter(keeps_zones).collect()
+        Self::ALL.into_iter().filter(keeps_zones).collect()
     }
 
     #[inline(always)]

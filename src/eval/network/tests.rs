@@ -12,7 +12,7 @@ fn random_network(rules: &Rules, width: usize) -> Network {
     let mut random = StdRng::seed_from_u64(3);
     let length = Layout::new(rules.spec()).rows() * width / Units::COUNT;
     let units = |_| Units(random.random::<[i8; Units::COUNT]>().map(|weight| (weight / 2).into()));
-    Network::new(rules, (0..length).map(units).collect())
+    Network::new(rules, &(0..length).map(units).collect::<Vec<_>>())
 }
 
 fn fresh<B: Bitboard>(network: &Network, position: &crate::rules::Position<B>) -> i32 {
@@ -47,7 +47,7 @@ impl<B: Bitboard> WithInstructionSet for FollowMoves<'_, B> {
 fn the_score_kept_move_by_move_is_the_fresh_one_on_every_cpu_level() {
     let mut captures = 0;
     for game in samples::games(11, 24).filter(|game| game.rules().size() <= 13).take(90) {
-        let network = random_network(game.rules(), 64);
+        let network = random_network(game.rules(), 160);
         for level in CpuLevel::ALL {
             captures += with_timeline!(game.timeline(), |timeline| level
                 .dispatch::<true, _>(FollowMoves(&network, timeline)));
@@ -117,11 +117,11 @@ fn only_the_symmetries_of_the_rules_fold_the_zones() {
 
 #[test]
 fn a_file_comes_back_whole() {
-    let mut network = random_network(&"brandubh".parse().unwrap(), 96);
+    let mut network = random_network(&"brandubh".parse().unwrap(), 160);
     network.calibration = Calibration { percent: 123, draws: 45 };
     let copy = Network::read(&network.to_bytes()[..]).unwrap();
-    assert!(copy.weights == network.weights && copy.rules == network.rules);
-    assert_eq!((copy.width(), copy.calibration), (96, network.calibration));
+    assert!(copy.weights().eq(network.weights()) && copy.rules == network.rules);
+    assert_eq!((copy.width(), copy.calibration), (160, network.calibration));
 }
 
 #[test]

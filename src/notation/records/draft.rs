@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::ending::Ending;
-use super::tags::{self, START_COMMENT};
+use super::tags::{self, FEN, RESULT, START_COMMENT};
 use crate::notation::moves::WrittenMove;
 
 /// The most variations that may lie one inside another.
@@ -89,12 +89,15 @@ impl Draft {
         self.tags.iter().find(|tag| tag.name == name)
     }
 
-    /// A name that comes again adds to its value.
+    /// A name that comes again adds to its value, unless a game can have only one.
     pub(super) fn add_tag(&mut self, name: &str, value: String, line: u64) {
         let name = tags::own_name(name);
         let is_full = self.tags.len() == MAX_TAGS;
         match self.tags.iter_mut().find(|tag| tag.name == name) {
             Some(tag) if tag.value == value => {}
+            Some(_) if name == RESULT || name == FEN => {
+                self.fail(line, format_args!("the game has two {name} tags that differ"));
+            }
             Some(tag) => append(&mut tag.value, if name == START_COMMENT { "\n" } else { ", " }, &value),
             None if is_full => self.fail(line, format_args!("a game has at most {MAX_TAGS} tags")),
             None => self.tags.push(DraftTag { name, value, line }),

@@ -5,28 +5,43 @@ use crate::notation::moves::DASHES;
 
 /// OpenTafl's sign for resigning, written in place of a move.
 pub(super) const RESIGNATION_SIGN: &str = "---";
+/// Words that may stand inside an ending, but begin none.
+const LINKS: [&str; 11] =
+    ["has", "have", "is", "by", "on", "ran", "out", "of", "agreed", "agreement", "repetition"];
+const TIMEOUT: &str = "timeout";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Meaning {
-    /// The winner, unless a word of losing follows.
     Side(Side),
+    /// With the winner, unless it is a draw's.
+    Score(Option<Side>),
     Draw,
     Win,
     /// With the cause, if the word gives one.
     Loss(Option<&'static str>),
+    /// A loss in "on time", but not in "time trouble".
+    Time,
     /// A word that belongs to an ending and decides nothing.
     Neutral,
 }
 
+fn plain(word: &str) -> String {
+    word.trim_end_matches(['.', '!']).replace(DASHES, "-").to_lowercase()
+}
+
 fn meaning(word: &str) -> Option<Meaning> {
-    Some(match word.trim_end_matches(['.', '!']).replace(DASHES, "-").to_lowercase().as_str() {
-        "black" | "attacker" | "attackers" | "0-1" => Meaning::Side(Side::Attackers),
-        "white" | "defender" | "defenders" | "1-0" => Meaning::Side(Side::Defenders),
-        "draw" | "drawn" | "1/2-1/2" | "½-½" | "0.5-0.5" => Meaning::Draw,
+    Some(match plain(word).as_str() {
+        "black" | "attacker" | "attackers" => Meaning::Side(Side::Attackers),
+        "white" | "defender" | "defenders" => Meaning::Side(Side::Defenders),
+        "0-1" => Meaning::Score(Some(Side::Attackers)),
+        "1-0" => Meaning::Score(Some(Side::Defenders)),
+        "1/2-1/2" | "½-½" | "0.5-0.5" => Meaning::Score(None),
+        "draw" | "drawn" => Meaning::Draw,
         "resign" | "resigns" | "resigned" | "resignation" | RESIGNATION_SIGN => {
             Meaning::Loss(Some("resignation"))
         }
-        "timeout" | "timed" | "time" => Meaning::Loss(Some("timeout")),
+        "timeout" | "timed" => Meaning::Loss(Some(TIMEOUT)),
+        "time" => Meaning::Time,
         "lost" | "lose" | "loses" => Meaning::Loss(None),
         "won" | "win" | "wins" | "beat" | "beats" => Meaning::Win,
         "result" | "result:" | "ongoing" | "*" => Meaning::Neutral,
@@ -38,54 +53,84 @@ pub(super) fn is_ending_word(word: &str) -> bool {
     meaning(word).is_some()
 }
 
-/// `Black`, but not `0-1`.
-pub(super) fn names_side(word: &str) -> bool {
-    matches!(meaning(word), Some(Meaning::Side(_))) && word.starts_with(char::is_alphabetic)
+pub(super) fn is_link(word: &str) -> bool {
+    LINKS.contains(&plain(word).as_str())
 }
 
-/// What the words so far say.
+/// `Black`, but not `0-1`.
+pub(super) fn names_side(word: &str) -> bool {
+    matches!(meaning(word), Some(Meaning::Side(_)))
+}
+
+/// What the words so far say. A winner is `Some(None)` for a draw.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ending {
-    last: Option<Meaning>,
-    /// By a score or a verb. `Some(None)` for a draw.
+    has_begun: bool,
+    /// The side that a verb would speak of.
+    subject: Option<Side>,
+    follows_link: bool,
+    /// By the first score or verb, since the winner is not named last in "White won against Black".
     stated_winner: Option<Option<Side>>,
-    /// It counts only by itself, since the winner is not named last in "White won against Black".
-    last_named: Option<Side>,
-    pub termination: Option<&'static str>,
+    stated_termination: Option<&'static str>,
+    /// What single words say, which holds only while no unknown word can have changed their sense.
+    hinted_winner: Option<Option<Side>>,
+    hints_timeout: bool,
+    has_unknown_word: bool,
 }
 
 impl Ending {
     /// False if the word is none of an ending's.
     pub(super) fn add(&mut self, word: &str) -> bool {
-        let Some(meaning) = meaning(word) else { return false };
-        match (meaning, self.last) {
-            (Meaning::Side(side), _) if names_side(word) => self.last_named = Some(side),
-            (Meaning::Side(winner), _) | (Meaning::Win, Some(Meaning::Side(winner))) => {
-                self.stated_winner = Some(Some(winner));
+        let Some(meaning) = meaning(word) else {
+            self.follows_link = self.has_begun && is_link(word);
+            self.has_unknown_word |= self.has_begun && !self.follows_link;
+            return self.follows_link;
+        };
+        let (subject, follows_link) = (self.subject.take(), std::mem::take(&mut self.follows_link));
+        let mut stated = None;
+        match meaning {
+            Meaning::Side(side) => {
+                self.subject = Some(side);
+                self.hinted_winner = self.hinted_winner.filter(Option::is_none).or(Some(Some(side)));
             }
-            (Meaning::Loss(_), Some(Meaning::Side(loser))) => self.stated_winner = Some(Some(!loser)),
-            (Meaning::Draw, _) => self.stated_winner = Some(None),
-            _ => {}
+            Meaning::Draw => self.hinted_winner = Some(None),
+            Meaning::Score(winner) => stated = Some(winner),
+            // As in "Black almost won".
+            Meaning::Win | Meaning::Loss(None) if self.has_unknown_word => {}
+            Meaning::Win => stated = subject.map(Some),
+            Meaning::Time if !follows_link => {
+                self.hints_timeout = true;
+                self.hinted_winner = subject.map(|loser| Some(!loser)).or(self.hinted_winner);
+            }
+            Meaning::Time | Meaning::Loss(_) => {
+                let cause = if let Meaning::Loss(cause) = meaning { cause } else { Some(TIMEOUT) };
+                self.stated_termination = cause.or(self.stated_termination);
+                stated = subject.map(|loser| Some(!loser));
+            }
+            Meaning::Neutral => {}
         }
-        if let Meaning::Loss(cause) = meaning {
-            self.termination = cause.or(self.termination);
-        }
-        // A score is no verb's subject.
-        self.last = Some(if names_side(word) { meaning } else { Meaning::Neutral });
+        (self.stated_winner, self.has_begun) = (self.stated_winner.or(stated), true);
         true
     }
 
-    /// `Some(None)` for a draw.
     pub(super) fn named_winner(&self) -> Option<Option<Side>> {
-        self.stated_winner.or(self.last_named.map(Some))
+        self.stated_winner.or(self.hinted_winner.filter(|_| !self.has_unknown_word))
+    }
+
+    pub(super) fn termination(&self) -> Option<&'static str> {
+        self.stated_termination.or((self.hints_timeout && !self.has_unknown_word).then_some(TIMEOUT))
     }
 
     pub(super) fn has_begun(&self) -> bool {
-        self.last.is_some()
+        self.has_begun
     }
 
-    /// `Some(None)` for a draw. A bare `resigned` stands where the loser's move would.
+    pub(super) fn has_unknown_word(&self) -> bool {
+        self.has_unknown_word
+    }
+
+    /// A bare `resigned` stands where the loser's move would.
     pub(super) fn winner(&self, side_to_move: Side) -> Option<Option<Side>> {
-        self.named_winner().or(self.termination.map(|_| Some(!side_to_move)))
+        self.named_winner().or(self.termination().map(|_| Some(!side_to_move)))
     }
 }

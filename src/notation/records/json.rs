@@ -6,21 +6,25 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 
 use super::draft::{Draft, DraftMove, MAIN, turn_of};
+use super::ending::is_ending_word;
 use super::record::{Note, Record};
-use super::tags::{FEN, RULES};
+use super::tags::{FEN, RESULT, RULES, VARIANT};
 use crate::board::Move;
 use crate::notation::moves::{MARKS, WrittenMove, find_mark, split_move};
-use crate::notation::{Excerpt, ParseMoveError};
+use crate::notation::{Excerpt, ParseMoveError, json_error};
 use crate::rules::Game;
 
 const VERSION: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct JsonGame {
     version: Option<u32>,
+    #[serde(alias = "Rules")]
     rules: Option<String>,
+    #[serde(alias = "FEN", alias = "Fen")]
     fen: Option<String>,
     #[serde(default)]
     tags: JsonTags,
@@ -30,6 +34,11 @@ struct JsonGame {
     winner: Option<String>,
     #[serde(skip_serializing)]
     reason: Option<String>,
+    /// With `result`, tags that scripts write beside the moves.
+    #[serde(skip_serializing, alias = "Variant")]
+    variant: Option<String>,
+    #[serde(skip_serializing, alias = "Result")]
+    result: Option<Value>,
 }
 
 /// It is also read from a string, which is the move alone.
@@ -60,8 +69,7 @@ impl Record {
             fen: self.first_fen(),
             tags: JsonTags(self.tags.clone()),
             moves: describe(&mut self.first_position(), self.game.moves(), &self.notes),
-            winner: None,
-            reason: None,
+            ..JsonGame::default()
         };
         serde_json::to_string(&game).expect("every key is a string") + "\n"
     }
@@ -118,15 +126,34 @@ fn fill(draft: &mut Draft, text: &str) -> Result<()> {
     };
     let version = version.unwrap_or(VERSION);
     ensure!(version == VERSION, "the game is of version {version}, and this Hnefi reads version {VERSION}");
-    let JsonGame { rules, fen, tags, moves, winner, reason, .. } = game.context("the JSON is not a game")?;
+    let JsonGame { rules, fen, tags, moves, winner, reason, variant, result, .. } =
+        game.map_err(json_error).context("the JSON is not a game")?;
     for (name, value) in tags.0 {
         draft.add_tag(&name, value, draft.line);
     }
-    for (name, value) in [(RULES, rules), (FEN, fen)] {
+    for (name, value) in [(RULES, rules), (FEN, fen), (VARIANT, variant), (RESULT, result.and_then(text_of))]
+    {
         value.into_iter().for_each(|value| draft.add_tag(name, value, draft.line));
     }
-    [reason, winner].iter().flatten().for_each(|word| _ = draft.ending.add(word));
+    // Most reasons are the board's, and say nothing that the moves do not.
+    reason.iter().filter(|word| is_ending_word(word)).for_each(|word| _ = draft.ending.add(word));
+    if let Some(word) = winner.filter(|word| !word.is_empty()) {
+        ensure!(
+            draft.ending.add(&word),
+            "the winner is attackers, defenders or draw, not {}",
+            Excerpt::of(&word)
+        );
+    }
     fill_branch(draft, MAIN, moves)
+}
+
+/// Scripts write a round or a result as a number.
+fn text_of(value: Value) -> Option<String> {
+    match value {
+        Value::Null => None,
+        Value::String(text) => Some(text),
+        other => Some(other.to_string()),
+    }
 }
 
 fn fill_branch(draft: &mut Draft, branch: usize, moves: Vec<JsonMove>) -> Result<()> {
@@ -203,11 +230,8 @@ impl<'de> Visitor<'de> for JsonTags {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((name, value)) = map.next_entry::<_, serde_json::Value>()? {
-            // Scripts write a round or a result as a number.
-            if !value.is_null() {
-                self.0.push((name, value.as_str().map_or_else(|| value.to_string(), String::from)));
-            }
+        while let Some((name, value)) = map.next_entry()? {
+            self.0.extend(text_of(value).map(|text| (name, text)));
         }
         Ok(self)
     }

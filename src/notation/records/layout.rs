@@ -1,6 +1,6 @@
 //! Tells from its tokens what a line is for.
 
-use super::ending::{RESIGNATION_SIGN, is_ending_word, names_side};
+use super::ending::{RESIGNATION_SIGN, is_ending_word, is_link, names_side};
 use super::tokens::Token;
 use crate::board::Square;
 
@@ -33,8 +33,9 @@ pub(super) fn is_prose(tokens: &[Token<'_>], context: Context) -> bool {
         return false;
     }
     // After a blank line, "White won the final" is more likely the next game's title.
-    let telling_words = if context.follows_blank { words.len() } else { words.len().min(2) };
-    let is_ending = words[..telling_words].iter().all(|word| is_ending_word(word));
+    let telling_words = if context.follows_blank { words.len() } else { 2 };
+    let mut telling = words.iter().filter(|word| !is_link(word)).take(telling_words);
+    let is_ending = is_ending_word(first_word) && telling.all(|word| is_ending_word(word));
     let is_heading = words.iter().all(|word| names_side(word)) || tokens[0] == Token::Word(RESIGNATION_SIGN);
     // "White time 5:00" gives a clock, and no loss on time.
     let is_clock = |pair: &[&str]| {
@@ -68,11 +69,14 @@ fn is_position(token: &Token<'_>) -> bool {
     matches!(token, Token::Position(_))
 }
 
-/// Whether a word has two squares in it, or begins with one and goes on.
+/// Whether a word has two squares in it, begins with one and goes on, or is like `dl-d3`.
 pub(super) fn resembles_move(word: &str) -> bool {
     let is_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
     let squares = word.as_bytes().windows(2).filter(|pair| is_square(pair)).count();
     let goes_on = |rest: &[u8]| !rest.iter().all(|byte| byte.is_ascii_digit() || b".:".contains(byte));
+    let ends_in_square =
+        |(from, to): (&str, &str)| (2..=3).contains(&from.len()) && to.parse::<Square>().is_ok();
     squares >= 2 && !word.contains("://")
+        || word.split_once('-').is_some_and(ends_in_square)
         || word.len() > 2 && is_square(word.as_bytes()) && goes_on(&word.as_bytes()[2..])
 }

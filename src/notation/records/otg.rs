@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use super::record::{Note, Record, without_controls};
-use super::tags::START_COMMENT;
+use super::tags::{FEN, START_COMMENT};
 use crate::board::{Move, Side};
 use crate::notation::dashed;
-use crate::rules::Game;
+use crate::rules::{Game, Rules};
 
 impl Record {
     /// The text of an `.otg` file.
@@ -17,7 +17,16 @@ impl Record {
             // OpenTafl takes the first "1. " for the first turn, even in a tag.
             _ = writeln!(text, "[{name}:{}]", value.replace("1. ", "1.\u{a0}"));
         }
-        _ = writeln!(text, "[rules:{}]\n", inert(&rules_from_first_position(&self.game)));
+        let rules = match self.first_fen().map(|fen| (fen, rules_from_first_position(&self.game))) {
+            None => self.game.rules().to_string(),
+            Some((_, rules)) if rules.parse::<Rules>().is_ok() => rules,
+            // No set-up can lack its king, so only Hnefi will read this game rightly.
+            Some((fen, _)) => {
+                _ = writeln!(text, "[{FEN}:{fen}]");
+                self.game.rules().to_string()
+            }
+        };
+        _ = writeln!(text, "[rules:{}]\n", inert(&rules));
         write_line(&mut text, "", false, self.game.moves(), &self.notes);
         text
     }
@@ -58,9 +67,6 @@ fn write_line(text: &mut String, address: &str, begins_with_reply: bool, moves: 
 fn rules_from_first_position(game: &Game) -> String {
     let (spec, first) = (game.rules().spec(), game.first_setup());
     let mut text = game.rules().to_string();
-    if first.fen() == spec.start_setup().fen() {
-        return text;
-    }
     let is_replaced = |entry: &&str| ["atkf:", "plies:", "start:"].iter().any(|key| entry.starts_with(key));
     text = text.split(' ').filter(|entry| !is_replaced(entry)).collect::<Vec<_>>().join(" ");
     if first.side_to_move == Side::Defenders {
@@ -80,7 +86,6 @@ fn inert(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Rules;
 
     fn record(mut game: Game, moves: &[&str], tag: &str, comments: &[&str]) -> String {
         moves.iter().for_each(|step| game.play(step.parse().unwrap()).unwrap());

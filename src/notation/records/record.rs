@@ -76,8 +76,8 @@ impl Record {
 
     /// The first position, unless it is the rules' own.
     pub(super) fn first_fen(&self) -> Option<String> {
-        let usual = self.game.rules().spec().start_setup();
-        Some(self.game.first_setup().fen()).filter(|fen| *fen != usual.fen())
+        let first = self.game.first_setup();
+        (!first.is_start_of(self.game.rules().spec())).then(|| first.fen())
     }
 
     fn to_fens(&self) -> String {
@@ -88,13 +88,6 @@ impl Record {
             _ = writeln!(text, "{}", game.fen());
         }
         text
-    }
-}
-
-impl Game {
-    /// Plays a move that a record has in this position.
-    pub(crate) fn replay(&mut self, step: Move) {
-        self.play_past_repetition(step).expect("a record holds only legal moves");
     }
 }
 

@@ -166,8 +166,11 @@ impl Record {
             None if self.tag(RESULT) == Some("*") => self.set_tag(RESULT, UNKNOWN_RESULT),
             None => {}
         }
-        if let Some(termination) = ending.termination.filter(|_| self.tag(TERMINATION).is_none()) {
+        if let Some(termination) = ending.termination().filter(|_| self.tag(TERMINATION).is_none()) {
             self.set_tag(TERMINATION, termination);
+        }
+        if winner.is_none() && ending.has_unknown_word() {
+            return Some("the words after the moves give no clear result, so none is kept".to_owned());
         }
         if ending.named_winner().is_some_and(|named| winner != Some(named)) {
             return Some("the result after the moves differs from the tag's, which is kept".to_owned());

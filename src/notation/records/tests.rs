@@ -72,6 +72,12 @@ fn the_result_comes_from_a_tag_the_closing_words_or_the_board() {
         ("1. d2-e2 White won against Black", Some("-1"), None),
         ("1. d2-e2 Black beat White on time", Some("1"), Some("timeout")),
         ("1. d2-e2 c4-c5\nWhite wins a piece\n2. f4-f5", None, None),
+        ("1. d2-e2 White lost to Black on time", Some("1"), Some("timeout")),
+        ("1. d2-e2 c4-c5\nWhite has resigned", Some("1"), Some("resignation")),
+        ("1. d2-e2 c4-c5 White ran out of time", Some("1"), Some("timeout")),
+        ("1. d2-e2 Draw by agreement", Some("0"), None),
+        ("[Result \"White to play\"]\n1. d2e2", Some("White to play"), None),
+        (r#"{"moves":["d2e2"],"result":"0-1"}"#, Some("1"), None),
         ("White,d2-e2,0-1", Some("1"), None),
         ("d2-e2,Draw,White", Some("0"), None),
         (r#"{"moves":["d2e2"],"winner":"attackers","reason":"resignation"}"#, Some("1"), Some("resignation")),
@@ -87,6 +93,45 @@ fn the_result_comes_from_a_tag_the_closing_words_or_the_board() {
     ] {
         let record = read_one(text).record;
         assert_eq!((record.tag("result"), record.tag("termination")), (result, termination), "{text}");
+    }
+}
+
+#[test]
+fn closing_words_that_are_not_understood_give_a_warning_and_no_result() {
+    for words in [
+        "White gave up",
+        "Black was beaten",
+        "Black played well",
+        "Black almost won",
+        "Draw offered and declined",
+        "time 5:00",
+        "\nWhite time trouble",
+    ] {
+        let Entry { record, warnings, .. } = read_one(&format!("1. d2-e2 {words}"));
+        assert_eq!((record.tags, warnings.len()), (Vec::new(), 1), "{words}");
+    }
+}
+
+#[test]
+fn what_would_be_misread_is_an_error() {
+    let long_value = format!(r#"{{"moves":"{}"}}"#, "x".repeat(9000));
+    for (text, cause) in [
+        ("dl-d3", "'dl-d3' is not a move"),
+        ("[Result \"1-0\"]\n[Result \"0-1\"]\n1. d2e2", "two result tags"),
+        (r#"{"moves":[],"winner":"atackers"}"#, "not 'atackers'"),
+        (r#"{"variant":"tablut","FEN":"7/7/7/k6/7/7/3a3 d","moves":[]}"#, "these rules are for 9x9"),
+        (&long_value, "the JSON is not a game"),
+    ] {
+        let [Err(Problem { message, .. })] = &read_all(text)[..] else { panic!("{text}") };
+        assert!(message.contains(cause) && message.len() < 300, "{message}");
+    }
+}
+
+#[test]
+fn a_position_without_a_king_comes_back_from_every_format() {
+    let record = read_one("7/7/7/7/7/7/3a3 d 5").record;
+    for format in FORMATS {
+        assert_eq!(read_one(&record.write(format)).record.game.fen(), "7/7/7/7/7/7/3a3 d 5");
     }
 }
 

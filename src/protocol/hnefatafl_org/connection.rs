@@ -11,9 +11,9 @@ use thiserror::Error;
 
 use super::message::Message;
 use super::{Account, Server};
+use crate::files::line_reader::{InputLine, read_line};
 use crate::notation::Excerpt;
 use crate::protocol::journal::Event;
-use crate::protocol::line_reader::{InputLine, read_line};
 use crate::protocol::{Journal, socket};
 
 const PORT: u16 = 49152;

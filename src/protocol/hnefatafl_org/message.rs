@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::lobby::Changes;
 use crate::board::Side;
+use crate::files::line_reader::InputLine;
 use crate::notation::Excerpt;
-use crate::protocol::line_reader::InputLine;
 use crate::protocol::{read_json, split_word};
 
 pub(super) type GameId = u64;

@@ -19,7 +19,7 @@ const BOARDS: [(u8, &str); 2] = [(11, "copenhagen"), (13, "copenhagen-13")];
 
 /// The size of the board on which the server offers these rules.
 pub(crate) fn board_size(rules: &Rules) -> Result<u8> {
-    let is_same = |text: String| text.parse::<Rules>().is_ok_and(|own| own == *rules);
+    let is_same = |text: String| text.parse::<Rules>().is_ok_and(|own| own.is_same_game(rules));
     let board = BOARDS.iter().find(|(_, preset)| is_same(preset.to_string()) || is_same(as_played(preset)));
     Ok(board.context("the server plays only copenhagen and copenhagen-13")?.0)
 }

@@ -14,9 +14,9 @@ use std::{io, iter, thread};
 pub(crate) use install::Installation;
 use session::Session;
 
-use super::line_reader::read_line;
 use super::output::Output;
 use super::{Bot, Journal, split_word};
+use crate::files::line_reader::read_line;
 use crate::rules::Rules;
 use crate::search::Signals;
 

@@ -5,8 +5,8 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::wire::{Clocks, read_side, write_moves};
 use crate::board::{Move, Side};
+use crate::files::line_reader::InputLine;
 use crate::notation::Excerpt;
-use crate::protocol::line_reader::InputLine;
 use crate::protocol::mirror::Mirror;
 use crate::protocol::{Bot, split_word};
 use crate::rules::{Game, Rules, Setup};

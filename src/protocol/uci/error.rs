@@ -6,8 +6,8 @@ use thiserror::Error;
 use crate::board::Move;
 use crate::engine::{EngineError, ParseLevelError};
 use crate::eval::network::NetworkError;
+use crate::files::line_reader::LineFault;
 use crate::notation::{Excerpt, FenError, ParseMoveError, ParseSquareError, RulesError};
-use crate::protocol::line_reader::LineFault;
 use crate::rules::MoveError;
 
 /// Why a command cannot be obeyed. Each message is one line.

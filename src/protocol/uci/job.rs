@@ -4,8 +4,7 @@ use rayon::ThreadPoolBuilder;
 
 use super::error::CommandError;
 use super::query::spaced;
-use crate::engine::{self, Engine, EngineError};
-use crate::protocol::nodes_per_second;
+use crate::engine::{self, Engine, EngineError, nodes_per_second};
 use crate::protocol::output::Output;
 use crate::rules::{Game, LeafMode, Rules};
 use crate::search::{Limits, Report, Signals};

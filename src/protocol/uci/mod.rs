@@ -17,9 +17,9 @@ mod session;
 use std::io;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::line_reader::read_line;
 use super::output::Output;
 use crate::engine::Engine;
+use crate::files::line_reader::read_line;
 use crate::rules::Rules;
 use schedule::Schedule;
 use session::Session;

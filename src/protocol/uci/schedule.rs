@@ -6,7 +6,7 @@ use super::command::Command;
 use super::error::CommandError;
 use super::job::Job;
 use super::session::Session;
-use crate::protocol::line_reader::InputLine;
+use crate::files::line_reader::InputLine;
 use crate::protocol::output::Output;
 use crate::search::Signals;
 

@@ -124,7 +124,7 @@ impl<'a> Session<'a> {
             Setting::Rules(rules) => self.set_rules(rules.unwrap_or_else(|| self.variant.clone())),
             Setting::EvalFile(path) => {
                 let load = |path: &str| {
-                    Evaluation::load(path.as_ref(), &self.rules)
+                    Evaluation::load(path.as_ref(), Some(&self.rules))
                         .map_err(|cause| CommandError::Network(Excerpt::of(path), cause))
                 };
                 lock(self.engine).set_evaluation(path.map(load).transpose()?.unwrap_or_default());

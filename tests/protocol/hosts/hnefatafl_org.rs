@@ -179,7 +179,7 @@ fn games_are_offered_for_each_side_in_turn_and_played_through_the_lobbys_noise()
     ];
     assert_eq!(host.expect_exit(), expected);
     let log = fs::read_to_string(log).unwrap();
-    assert!(log.contains("> 32d9a140 login bot ***\n") && !log.contains("sesame"), "{log}");
+    assert!(log.contains("< 32d9a140 login bot ***\n") && !log.contains("sesame"), "{log}");
 }
 
 #[test]
