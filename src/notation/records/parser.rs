@@ -54,7 +54,7 @@ impl OpenGame {
 
     fn refuse_unclosed(&mut self) {
         if let Some(Unclosed { enclosure, line, .. }) = self.unclosed.take() {
-            let message = format_args!("a comment or a tag has no closing '{}'", enclosure.closer());
+            let message = format!("a comment or a tag has no closing '{}'", enclosure.closer());
             self.text.draft.fail(line, message);
         }
     }
