@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::judgement::{Judgement, Verdict};
 use super::review::{Origin, Stage};
 use super::{Analysis, VERSION};
-use crate::rules::Game;
+use crate::rules::{Game, winner_word};
 use crate::search::{Line, Score};
 
 impl Analysis {
@@ -36,10 +36,9 @@ impl Analysis {
 }
 
 fn position(Stage { appraisal, departure, .. }: Stage<'_>, game: &Game) -> Value {
-    let outcome = appraisal.outcome.map(|outcome| {
-        let winner = outcome.winner.map_or("draw".to_owned(), |side| side.to_string());
-        json!({ "winner": winner, "reason": outcome.reason.to_string() })
-    });
+    let outcome = appraisal.outcome.map(
+        |outcome| json!({ "winner": winner_word(outcome.winner), "reason": outcome.reason.to_string() }),
+    );
     json!({
         "fen": game.fen(),
         "side": appraisal.side_to_move.to_string(),

@@ -46,7 +46,7 @@ struct Cli {
 /// What every subcommand takes.
 #[derive(Debug, Args)]
 struct Common {
-    /// A preset's name or a rules string [default: hnefatafl]
+    /// A preset's name or a rules string [default: hnefatafl, unless the subcommand says otherwise]
     #[arg(long, global = true, value_name = "NAME|RULES")]
     variant: Option<String>,
     /// Write a subcommand's results as JSON Lines

@@ -21,8 +21,8 @@ pub(crate) use excerpt::Excerpt;
 pub(crate) use explanation::explain;
 pub use fen::FenError;
 pub(crate) use json::json_error;
-pub(crate) use moves::dashed;
 pub use moves::{ParseMoveError, ParseSquareError};
+pub(crate) use moves::{count_numbers, dashed};
 pub(crate) use records::{
     Entry, Note, Problem, Reader, Record, RecordFormat, Variation, read_opening, tags, turn_label,
 };

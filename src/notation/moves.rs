@@ -27,6 +27,11 @@ impl ParseMoveError {
     }
 }
 
+/// How many numbers are in the text: one in a square, and two or more in a move.
+pub(crate) fn count_numbers(text: &str) -> usize {
+    text.split(|character: char| !character.is_ascii_digit()).filter(|run| !run.is_empty()).count()
+}
+
 impl FromStr for Square {
     type Err = ParseSquareError;
 

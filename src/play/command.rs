@@ -4,7 +4,7 @@ use thiserror::Error;
 
 use crate::board::{Move, Square};
 use crate::engine::{Level, ParseLevelError};
-use crate::notation::{Excerpt, ParseMoveError, ParseSquareError};
+use crate::notation::{Excerpt, ParseMoveError, ParseSquareError, count_numbers};
 
 pub(super) const HELP: &str = "\
 d1 d3       Move the piece on d1 to d3
@@ -56,9 +56,7 @@ impl Command {
             .split(|character: char| character.is_whitespace() || character == ','))
         .filter(|word| !["", "to", "-"].contains(word))
         .collect();
-        let digit_runs =
-            line.split(|character: char| !character.is_ascii_digit()).filter(|run| !run.is_empty());
-        Ok(Some(match (words.as_slice(), digit_runs.count()) {
+        Ok(Some(match (words.as_slice(), count_numbers(line)) {
             ([], _) => return Ok(None),
             (["undo"], _) => Self::Undo,
             (["hint"], _) => Self::Hint,

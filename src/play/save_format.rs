@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Contest, Humans};
 use crate::notation::json_error;
-use crate::rules::Game;
+use crate::rules::{Game, winner_word};
 
 const VERSION: u32 = 1;
 
@@ -45,7 +45,7 @@ impl Contest {
     /// The save's fields, and the result if there is one.
     pub(crate) fn to_json(&self) -> Result<String> {
         let ending = self.ending();
-        let winner = ending.map(|ending| ending.winner().map_or("draw".to_owned(), |side| side.to_string()));
+        let winner = ending.map(|ending| winner_word(ending.winner()));
         let reason = ending.map(|ending| ending.reason());
         Ok(serde_json::to_string(&Summary { save: self.save(), winner, reason })?)
     }

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::Log;
 use crate::board::{Move, Side};
+use crate::rules::winner_word;
 
 #[derive(Debug)]
 pub(crate) struct Journal {
@@ -83,7 +84,7 @@ impl Event {
 
     /// With no winner, the game is drawn.
     pub(super) fn ended(game: Option<u64>, winner: Option<Side>) -> Self {
-        Self::Result { game, winner: Some(winner.map_or("draw".to_owned(), |side| side.to_string())) }
+        Self::Result { game, winner: Some(winner_word(winner)) }
     }
 }
 

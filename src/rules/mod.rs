@@ -29,6 +29,7 @@ mod trail;
 pub(crate) use game::{AnyTimeline, with_timeline};
 pub use game::{Game, MoveError};
 pub(crate) use masks::Masks;
+pub(crate) use outcome::winner_word;
 pub use outcome::{Call, Outcome, Reason};
 pub(crate) use perft::{LeafMode, MAX_PERFT_DEPTH, Tally};
 pub(crate) use position::Position;

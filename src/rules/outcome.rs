@@ -21,11 +21,13 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.winner {
-            Some(winner) => write!(f, "{winner} {}", self.reason),
-            None => write!(f, "draw {}", self.reason),
-        }
+        write!(f, "{} {}", winner_word(self.winner), self.reason)
     }
+}
+
+/// `attackers`, `defenders` or `draw`.
+pub(crate) fn winner_word(winner: Option<Side>) -> String {
+    winner.map_or("draw".to_owned(), |side| side.to_string())
 }
 
 /// A rule that ends a game. Where several hold, the first one listed decides.

@@ -54,10 +54,13 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         for index in 0..self.lines.all().len() {
             self.lines.begin(index);
             self.aspire(depth);
+            // A line that was cut short may already have beaten an earlier one.
+            if !self.is_stopped || self.lines.current().depth == depth {
+                self.lines.finish();
+            }
             if self.is_stopped {
                 return false;
             }
-            self.lines.finish();
         }
         true
     }

@@ -22,7 +22,7 @@ pub struct Line {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// The best lines, best first. Empty only if the game is over.
+    /// The best lines, best first; one left from an earlier iteration may score higher. Empty only if the game is over.
     pub lines: Vec<Line>,
     /// The length of the longest line that the search expected to be played, quiescence included.
     pub selective_depth: u32,

@@ -40,12 +40,17 @@ fn the_lines_of_each_iteration_are_distinct_and_best_first() {
 }
 
 #[test]
-fn lines_stay_distinct_wherever_the_search_is_cut_short() {
+fn lines_stay_distinct_and_the_best_first_wherever_the_search_is_cut_short() {
     let (game, mut engine) = (start("brandubh"), engine(1));
     for nodes in (0..6000).step_by(97) {
         let report = engine.search(&game, &Limits::default().nodes(nodes).lines(4));
         assert_legal(&game, &report);
         assert_eq!(first_moves(&report).len(), 4, "{report:?}");
+        let [best, second, ..] = &report.lines[..] else { unreachable!() };
+        assert!(
+            second.depth < best.depth || preference(best.score) >= preference(second.score),
+            "{report:?}"
+        );
     }
 }
 

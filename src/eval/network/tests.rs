@@ -1,4 +1,5 @@
 use rand::rngs::StdRng;
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::symmetry::Symmetry;
@@ -54,6 +55,31 @@ fn the_score_kept_move_by_move_is_the_fresh_one_on_every_cpu_level() {
         }
     }
     assert!(captures > 30, "{captures}");
+}
+
+#[test]
+fn the_sums_kept_for_the_kings_squares_stay_right_through_games() {
+    let rules: Rules = "brandubh".parse().unwrap();
+    let (network, mut random) = (random_network(&rules, 160), StdRng::seed_from_u64(4));
+    // Each game finds the memory as the last one left it.
+    let (mut sums, mut returns) = (Vec::new(), 0);
+    with_timeline!(Game::new(&rules).timeline(), |start| for _ in 0..20 {
+        let (masks, mut position, mut visited) = (start.masks(), *start.position(), Vec::new());
+        let mut accumulators = Accumulators::new(Baseline, &network, &position, &mut sums, 80);
+        for ply in 0..80 {
+            let Some(slide) = position.slides(masks).choose(&mut random) else { break };
+            let child = position.play(masks, slide);
+            if child.board_win(masks).is_some() {
+                break;
+            }
+            accumulators.follow_move(Baseline, &position, ply, slide, &child);
+            assert_eq!(accumulators.evaluate(Baseline, &child, ply + 1), fresh(&network, &child));
+            visited.push(position.king());
+            returns += usize::from(child.king() != position.king() && visited.contains(&child.king()));
+            position = child;
+        }
+    });
+    assert!(returns > 20, "{returns}");
 }
 
 fn inputs(fen: &str) -> Vec<Input> {

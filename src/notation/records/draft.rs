@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::ending::Ending;
-use super::tags::{self, FEN, RESULT, START_COMMENT};
+use super::tags::{self, FEN, RESULT, START_COMMENT, UNKNOWN_RESULT};
 use crate::notation::moves::WrittenMove;
 
 /// The most variations that may lie one inside another.
@@ -95,6 +95,9 @@ impl Draft {
         let is_full = self.tags.len() == MAX_TAGS;
         match self.tags.iter_mut().find(|tag| tag.name == name) {
             Some(tag) if tag.value == value => {}
+            Some(tag) if name == RESULT && ["*", UNKNOWN_RESULT].contains(&tag.value.as_str()) => {
+                tag.value = value
+            }
             Some(_) if name == RESULT || name == FEN => {
                 self.fail(line, format_args!("the game has two {name} tags that differ"));
             }

@@ -7,7 +7,7 @@ use crate::notation::moves::DASHES;
 pub(super) const RESIGNATION_SIGN: &str = "---";
 /// Words that may stand inside an ending, but begin none.
 const LINKS: [&str; 11] =
-    ["has", "have", "is", "by", "on", "ran", "out", "of", "agreed", "agreement", "repetition"];
+    ["has", "have", "by", "on", "ran", "out", "of", "game", "agreed", "agreement", "repetition"];
 const TIMEOUT: &str = "timeout";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub(super) fn is_ending_word(word: &str) -> bool {
 }
 
 pub(super) fn is_link(word: &str) -> bool {
-    LINKS.contains(&plain(word).as_str())
+    LINKS.contains(&plain(word).as_str()) || word.starts_with('(')
 }
 
 /// `Black`, but not `0-1`.
@@ -66,9 +66,9 @@ pub(super) fn names_side(word: &str) -> bool {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ending {
     has_begun: bool,
-    /// The side that a verb would speak of.
-    subject: Option<Side>,
-    follows_link: bool,
+    /// The side that a verb would speak of, and whether only known words have come since.
+    subject: Option<(Side, bool)>,
+    previous_word: String,
     /// By the first score or verb, since the winner is not named last in "White won against Black".
     stated_winner: Option<Option<Side>>,
     stated_termination: Option<&'static str>,
@@ -81,36 +81,53 @@ pub(super) struct Ending {
 impl Ending {
     /// False if the word is none of an ending's.
     pub(super) fn add(&mut self, word: &str) -> bool {
-        let Some(meaning) = meaning(word) else {
-            self.follows_link = self.has_begun && is_link(word);
-            self.has_unknown_word |= self.has_begun && !self.follows_link;
-            return self.follows_link;
+        let previous = std::mem::replace(&mut self.previous_word, plain(word));
+        let stated = match meaning(word) {
+            Some(meaning) => self.interpret(meaning, &previous),
+            None if !self.has_begun => return false,
+            // As in "Draw by threefold repetition" and "Black by capture".
+            None if self.previous_word == "by" && is_ending_word(&previous) => self.named_winner(),
+            None if is_link(word) => None,
+            None => {
+                (self.has_unknown_word, self.subject) = (true, self.subject.map(|(side, _)| (side, false)));
+                return false;
+            }
         };
-        let (subject, follows_link) = (self.subject.take(), std::mem::take(&mut self.follows_link));
-        let mut stated = None;
+        (self.stated_winner, self.has_begun) = (self.stated_winner.or(stated), true);
+        true
+    }
+
+    /// Gives the winner that the word states.
+    fn interpret(&mut self, meaning: Meaning, previous: &str) -> Option<Option<Side>> {
+        let subject = self.subject.take();
+        let loser = subject.map(|(side, _)| side);
+        // "Black almost won" states nothing.
+        let near_subject = subject.filter(|&(_, is_near)| is_near).map(|(side, _)| side);
         match meaning {
             Meaning::Side(side) => {
-                self.subject = Some(side);
+                self.subject = Some((side, true));
                 self.hinted_winner = self.hinted_winner.filter(Option::is_none).or(Some(Some(side)));
             }
             Meaning::Draw => self.hinted_winner = Some(None),
-            Meaning::Score(winner) => stated = Some(winner),
-            // As in "Black almost won".
-            Meaning::Win | Meaning::Loss(None) if self.has_unknown_word => {}
-            Meaning::Win => stated = subject.map(Some),
-            Meaning::Time if !follows_link => {
-                self.hints_timeout = true;
-                self.hinted_winner = subject.map(|loser| Some(!loser)).or(self.hinted_winner);
+            Meaning::Score(winner) => return Some(winner),
+            Meaning::Win => return near_subject.map(Some),
+            Meaning::Loss(None) => return near_subject.map(|loser| Some(!loser)),
+            Meaning::Loss(cause) => {
+                self.stated_termination = cause;
+                return loser.map(|loser| Some(!loser));
             }
-            Meaning::Time | Meaning::Loss(_) => {
-                let cause = if let Meaning::Loss(cause) = meaning { cause } else { Some(TIMEOUT) };
-                self.stated_termination = cause.or(self.stated_termination);
-                stated = subject.map(|loser| Some(!loser));
+            Meaning::Time if matches!(previous, "on" | "of" | "by") => {
+                self.stated_termination = Some(TIMEOUT);
+                return near_subject.map(|loser| Some(!loser));
+            }
+            Meaning::Time if is_link(previous) => self.has_unknown_word = true,
+            Meaning::Time => {
+                self.hints_timeout = true;
+                self.hinted_winner = loser.map(|loser| Some(!loser)).or(self.hinted_winner);
             }
             Meaning::Neutral => {}
         }
-        (self.stated_winner, self.has_begun) = (self.stated_winner.or(stated), true);
-        true
+        None
     }
 
     pub(super) fn named_winner(&self) -> Option<Option<Side>> {

@@ -8,7 +8,7 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::draft::{Draft, DraftMove, MAIN, turn_of};
+use super::draft::{Draft, DraftMove, MAIN, Problem, turn_of};
 use super::ending::is_ending_word;
 use super::record::{Note, Record};
 use super::tags::{FEN, RESULT, RULES, VARIANT};
@@ -36,7 +36,7 @@ struct JsonGame {
     reason: Option<String>,
     /// With `result`, tags that scripts write beside the moves.
     #[serde(skip_serializing, alias = "Variant")]
-    variant: Option<String>,
+    variant: Option<Value>,
     #[serde(skip_serializing, alias = "Result")]
     result: Option<Value>,
 }
@@ -131,18 +131,16 @@ fn fill(draft: &mut Draft, text: &str) -> Result<()> {
     for (name, value) in tags.0 {
         draft.add_tag(&name, value, draft.line);
     }
-    for (name, value) in [(RULES, rules), (FEN, fen), (VARIANT, variant), (RESULT, result.and_then(text_of))]
-    {
+    let variant = variant.filter(Value::is_string).and_then(text_of);
+    let result = result.and_then(text_of).filter(|_| winner.is_none() && draft.tag(RESULT).is_none());
+    for (name, value) in [(RULES, rules), (FEN, fen), (VARIANT, variant), (RESULT, result)] {
         value.into_iter().for_each(|value| draft.add_tag(name, value, draft.line));
     }
     // Most reasons are the board's, and say nothing that the moves do not.
     reason.iter().filter(|word| is_ending_word(word)).for_each(|word| _ = draft.ending.add(word));
-    if let Some(word) = winner.filter(|word| !word.is_empty()) {
-        ensure!(
-            draft.ending.add(&word),
-            "the winner is attackers, defenders or draw, not {}",
-            Excerpt::of(&word)
-        );
+    if let Some(word) = winner.filter(|word| !word.is_empty() && !draft.ending.add(word)) {
+        let message = format!("the winner {} is not attackers, defenders or draw", Excerpt::of(&word));
+        draft.warnings.push(Problem::new(draft.line, message));
     }
     fill_branch(draft, MAIN, moves)
 }

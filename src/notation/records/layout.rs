@@ -33,10 +33,12 @@ pub(super) fn is_prose(tokens: &[Token<'_>], context: Context) -> bool {
         return false;
     }
     // After a blank line, "White won the final" is more likely the next game's title.
-    let telling_words = if context.follows_blank { words.len() } else { 2 };
-    let mut telling = words.iter().filter(|word| !is_link(word)).take(telling_words);
-    let is_ending = is_ending_word(first_word) && telling.all(|word| is_ending_word(word));
-    let is_heading = words.iter().all(|word| names_side(word)) || tokens[0] == Token::Word(RESIGNATION_SIGN);
+    let telling_words = if context.follows_blank { words.len() } else { words.len().min(2) };
+    let is_sentence =
+        is_ending_word(first_word) && words.iter().all(|word| is_ending_word(word) || is_link(word));
+    let is_ending = is_sentence || words[..telling_words].iter().all(|word| is_ending_word(word));
+    let is_heading = words.iter().all(|word| names_side(word) || is_link(word))
+        || tokens[0] == Token::Word(RESIGNATION_SIGN);
     // "White time 5:00" gives a clock, and no loss on time.
     let is_clock = |pair: &[&str]| {
         pair[0].eq_ignore_ascii_case("time") && pair[1].starts_with(|first: char| first.is_ascii_digit())
@@ -74,9 +76,10 @@ pub(super) fn resembles_move(word: &str) -> bool {
     let is_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
     let squares = word.as_bytes().windows(2).filter(|pair| is_square(pair)).count();
     let goes_on = |rest: &[u8]| !rest.iter().all(|byte| byte.is_ascii_digit() || b".:".contains(byte));
-    let ends_in_square =
-        |(from, to): (&str, &str)| (2..=3).contains(&from.len()) && to.parse::<Square>().is_ok();
+    let has_letter_for_digit = |(from, to): (&str, &str)| {
+        to.parse::<Square>().is_ok() && matches!(from.as_bytes(), [_, b'l' | b'I'] | [_, b'l' | b'I', _])
+    };
     squares >= 2 && !word.contains("://")
-        || word.split_once('-').is_some_and(ends_in_square)
+        || word.split_once('-').is_some_and(has_letter_for_digit)
         || word.len() > 2 && is_square(word.as_bytes()) && goes_on(&word.as_bytes()[2..])
 }

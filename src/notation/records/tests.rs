@@ -75,7 +75,16 @@ fn the_result_comes_from_a_tag_the_closing_words_or_the_board() {
         ("1. d2-e2 White lost to Black on time", Some("1"), Some("timeout")),
         ("1. d2-e2 c4-c5\nWhite has resigned", Some("1"), Some("resignation")),
         ("1. d2-e2 c4-c5 White ran out of time", Some("1"), Some("timeout")),
-        ("1. d2-e2 Draw by agreement", Some("0"), None),
+        ("1. d2-e2 Draw by threefold repetition", Some("0"), None),
+        ("1. d2-e2 Drawn game", Some("0"), None),
+        ("1. d2-e2 White gave up, Black wins", Some("1"), None),
+        ("1. d2-e2 White by resignation", Some("-1"), Some("resignation")),
+        ("1. d2-e2\nWhite has won a piece", None, None),
+        ("1. d2-e2\nWhite is on time", None, None),
+        ("WC-R1\n1. d2-e2", None, None),
+        ("[Result \"White (resignation)\"]\n1. d2e2", Some("-1"), None),
+        ("[Result \"*\"]\n[Result \"1-0\"]\n1. d2e2", Some("-1"), None),
+        (r#"{"moves":["d2e2"],"result":"timeout","winner":"attackers","variant":7}"#, Some("1"), None),
         ("[Result \"White to play\"]\n1. d2e2", Some("White to play"), None),
         (r#"{"moves":["d2e2"],"result":"0-1"}"#, Some("1"), None),
         ("White,d2-e2,0-1", Some("1"), None),
@@ -106,10 +115,12 @@ fn closing_words_that_are_not_understood_give_a_warning_and_no_result() {
         "Draw offered and declined",
         "time 5:00",
         "\nWhite time trouble",
+        "\nWhite has time",
     ] {
         let Entry { record, warnings, .. } = read_one(&format!("1. d2-e2 {words}"));
         assert_eq!((record.tags, warnings.len()), (Vec::new(), 1), "{words}");
     }
+    assert!(read_one(r#"{"moves":[],"winner":"atackers"}"#).warnings[0].message.contains("'atackers'"));
 }
 
 #[test]
@@ -118,7 +129,6 @@ fn what_would_be_misread_is_an_error() {
     for (text, cause) in [
         ("dl-d3", "'dl-d3' is not a move"),
         ("[Result \"1-0\"]\n[Result \"0-1\"]\n1. d2e2", "two result tags"),
-        (r#"{"moves":[],"winner":"atackers"}"#, "not 'atackers'"),
         (r#"{"variant":"tablut","FEN":"7/7/7/k6/7/7/3a3 d","moves":[]}"#, "these rules are for 9x9"),
         (&long_value, "the JSON is not a game"),
     ] {

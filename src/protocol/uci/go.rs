@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::error::CommandError;
 use crate::board::{Move, Side};
-use crate::notation::Excerpt;
+use crate::notation::{Excerpt, count_numbers};
 use crate::rules::Game;
 use crate::search::{Clock, Limits, Signals};
 
@@ -47,10 +47,8 @@ impl Go {
                 "infinite" => go.is_infinite = true,
                 "ponder" => go.signals = Signals::pondering(),
                 "searchmoves" => {
-                    // A move has two numbers in it, and no limit's name has more than one.
-                    let is_move = |word: &&str| {
-                        word.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count() > 1
-                    };
+                    // No limit's name has more than one number in it.
+                    let is_move = |word: &&str| count_numbers(word) > 1;
                     go.first_moves
                         .push(words.next().ok_or(CommandError::Usage("searchmoves MOVE..."))?.parse()?);
                     while let Some(step) = words.next_if(is_move) {
