@@ -38,13 +38,16 @@ impl<B: Bitboard> Position<B> {
     /// Calls `visit` with each move by which `side` could fill an empty cell.
     #[inline(always)]
     pub(crate) fn slides_to(&self, masks: &Masks<B>, side: Side, to: Cell, mut visit: impl FnMut(Slide)) {
-        for towards_piece in masks.paths(Piece::King, to).nearest_pieces::<B>(&self.lines).slides::<B>(to) {
+        // Whose piece lies in each direction cannot be predicted, so it is found without a branch.
+        let mut own = 0;
+        for lane in self.sight(masks.size, to) {
+            own |= u64::from(self.pieces(side).contains(Slide::new::<B>(to, lane).to::<B>())) << lane;
+        }
+        for towards_piece in Lanes(own).slides::<B>(to) {
             let from = towards_piece.to::<B>();
-            if self.pieces(side).contains(from) {
-                let slide = Slide::between::<B>(from, to);
-                if self.lanes(masks, self.piece_of(side, from), from).contains(slide.lane::<B>()) {
-                    visit(slide);
-                }
+            let slide = Slide::between::<B>(from, to);
+            if self.lanes(masks, self.piece_of(side, from), from).contains(slide.lane::<B>()) {
+                visit(slide);
             }
         }
     }

@@ -48,32 +48,16 @@ impl Paths {
         Lanes(self.before(blockers, B::HALF) & self.stops)
     }
 
-    /// The occupied lanes that are the first in their direction, whatever lies between.
-    #[inline(always)]
-    pub(super) fn nearest_pieces<B: Bitboard>(&self, lines: &B::Lines) -> Lanes {
-        let occupied = self.lanes_in::<B>(lines).0;
-        let ends = (1 | 1 << B::HALF) << B::STRIDE;
-        let origin = self.origin(B::HALF);
-        let clear = self.before(occupied | ends, B::HALF) | origin;
-        // A clear run that reaches the start of the file must not spill into the rank, but the lane that it
-        // would spill into is past every board.
-        Lanes((clear << 1 | clear >> 1) & occupied & !origin)
-    }
-
     pub(super) fn is_wall(&self, lane: u32) -> bool {
         Lanes(self.walls).contains(lane)
-    }
-
-    #[inline(always)]
-    fn origin(&self, half: u32) -> u64 {
-        self.behind + (1 | 1 << half)
     }
 
     /// The lanes between the piece and the first blocker in each direction.
     #[inline(always)]
     fn before(&self, blockers: u64, half: u32) -> u64 {
+        let origin = self.behind + (1 | 1 << half);
         // Subtraction borrows through the clear lanes ahead, along the rank and the file at once.
-        let ahead = blockers.wrapping_sub(self.origin(half) << 1) & !blockers;
+        let ahead = blockers.wrapping_sub(origin << 1) & !blockers;
         let rank_lanes = (1 << half) - 1;
         let blocked_behind = blockers & self.behind;
         let up_to_highest = |lanes: u64| (1u64 << (64 - lanes.leading_zeros())) - 1;

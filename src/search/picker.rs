@@ -57,7 +57,9 @@ impl MoveList {
     /// Adds the moves that sandwich a soldier.
     #[inline(always)]
     pub(super) fn add_captures<B: Bitboard>(&mut self, masks: &Masks<B>, position: &Position<B>) {
-        self.add_moves_to(masks, position, position.sandwich_squares(masks, position.side_to_move()));
+        let side = position.side_to_move();
+        let reach = position.pieces(side).slides(masks.board & !position.occupied());
+        self.add_moves_to(masks, position, position.sandwich_squares(masks, side) & reach);
     }
 
     /// Adds the moves by which the king threatens to escape.
