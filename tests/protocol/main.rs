@@ -18,6 +18,7 @@ mod ordering;
 mod pondering;
 #[cfg(target_os = "linux")]
 mod resources;
+mod stored;
 mod subcommands;
 mod training;
 
