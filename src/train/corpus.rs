@@ -11,7 +11,7 @@ use super::games::{self, PlayedGame};
 use crate::board::{Bitboard, Slide};
 use crate::eval::expected_share;
 use crate::eval::network::{Layout, View};
-use crate::rules::{Game, Position, Rules, Setup, Timeline, with_masks, with_timeline};
+use crate::rules::{Game, Masks, Position, Rules, Setup, Timeline, with_masks, with_timeline};
 
 /// The part of a position's target that is the next position's; the rest is its own search's score. One game's
 /// result says little of its early positions, and this way it reaches them through many scores.
@@ -24,15 +24,43 @@ pub(super) const HOLD_OUT_EVERY: usize = 50;
 /// A draw takes each position of a game with this chance, so that few in a batch share a game.
 const SAMPLED_SHARE: f64 = 0.125;
 
-struct Lesson {
+pub(super) struct Lesson {
     start: Setup,
     steps: Box<[Step]>,
+}
+
+impl Lesson {
+    /// Visits about `share` of the positions that have a target, each with its move and that target.
+    pub(super) fn sample<B: Bitboard>(
+        &self,
+        masks: &Masks<B>,
+        share: f64,
+        random: &mut Random,
+        mut visit: impl FnMut(&Position<B>, Slide, f32, &mut Random),
+    ) {
+        let mut position = Position::new(&self.start);
+        for &Step { slide, target } in &self.steps {
+            if let Some(target) = target.filter(|_| random.random_bool(share)) {
+                visit(&position, slide, target, random);
+            }
+            position.make(masks, slide);
+        }
+    }
 }
 
 struct Step {
     slide: Slide,
     /// The defenders' share of the point before the move, unless that position is left out.
     target: Option<f32>,
+}
+
+/// What a sample asks of the network's output.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Goal {
+    /// To predict this share of the point for the defenders.
+    Share(f32),
+    /// To rise this keenly, whatever it is. A push comes with an opposite one on a [rival](super::rivals).
+    Push(f32),
 }
 
 /// A position as the rows that it selects in its zone.
@@ -42,7 +70,7 @@ pub(super) struct Sample {
     pub output_row: u16,
     /// Where its input rows are in [`Samples::rows`].
     pub rows: std::ops::Range<u32>,
-    pub target: f32,
+    pub goal: Goal,
 }
 
 #[derive(Default)]
@@ -57,13 +85,18 @@ impl Samples {
         layout: &Layout,
         view: View,
         position: &Position<B>,
-        target: f32,
+        goal: Goal,
     ) {
         let first = self.rows.len() as u32;
         layout.soldier_rows(view, position, |row| self.rows.push(row as u16));
         self.rows.extend(layout.context_rows(view, position).map(|row| row as u16));
         let output_row = layout.output_row(position.side_to_move()) as u16;
-        self.list.push(Sample { zone: view.zone, output_row, rows: first..self.rows.len() as u32, target });
+        self.list.push(Sample { zone: view.zone, output_row, rows: first..self.rows.len() as u32, goal });
+    }
+
+    /// Puts some of the samples in the order that a model learns from.
+    pub(super) fn sort(&mut self, batch: std::ops::Range<usize>) {
+        self.list[batch].sort_unstable_by_key(|sample| (sample.zone, sample.rows.start));
     }
 
     #[inline(always)]
@@ -124,12 +157,16 @@ impl Corpus {
         Ok(())
     }
 
+    /// A random training game.
+    pub(super) fn lesson(&self, random: &mut Random) -> &Lesson {
+        self.training.choose(random).expect("a game is held out only after others")
+    }
+
     /// `count` positions of random training games, of which those from one game lie together.
     pub(super) fn draw(&self, layout: &Layout, count: usize, random: &mut Random) -> Samples {
         let mut samples = Samples::default();
         while samples.list.len() < count {
-            let lesson = self.training.choose(random).expect("a game is held out only after others");
-            self.sample(lesson, layout, SAMPLED_SHARE, random, &mut samples);
+            self.sample(self.lesson(random), layout, SAMPLED_SHARE, random, &mut samples);
         }
         samples.list.truncate(count);
         samples
@@ -154,14 +191,10 @@ impl Corpus {
         samples: &mut Samples,
     ) {
         with_masks!(&self.rules, |masks| {
-            let mut position = Position::new(&lesson.start);
-            for &Step { slide, target } in &lesson.steps {
-                if let Some(target) = target.filter(|_| random.random_bool(share)) {
-                    let view = layout.views(&position).choose(random).expect("every square has a view");
-                    samples.add(layout, view, &position, target);
-                }
-                position.make(masks, slide);
-            }
+            lesson.sample(masks, share, random, |position, _, target, random| {
+                let view = layout.views(position).choose(random).expect("every square has a view");
+                samples.add(layout, view, position, Goal::Share(target));
+            });
         });
     }
 }
@@ -174,13 +207,16 @@ fn steps_of<B: Bitboard>(start: &Timeline<B>, played: &PlayedGame) -> Result<Box
             position.slide_of(masks, ply.step).with_context(|| format!("{} is not legal", ply.step))?;
         let next = position.play(masks, slide);
         // The search trusts the evaluation only where nothing hangs.
-        let is_quiet = next.quiet_plies() > 0
-            && position.escape_lanes(masks).is_empty()
-            && position.king_capture(masks).is_none();
+        let is_quiet = next.quiet_plies() > 0 && is_calm(masks, &position);
         steps.push(Step { slide, target: target.filter(|_| is_quiet) });
         position = next;
     }
     Ok(steps.into())
+}
+
+/// Whether the king can neither escape nor be taken at once.
+pub(super) fn is_calm<B: Bitboard>(masks: &Masks<B>, position: &Position<B>) -> bool {
+    position.escape_lanes(masks).is_empty() && position.king_capture(masks).is_none()
 }
 
 /// The defenders' expected share of the point before each searched move.

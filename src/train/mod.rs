@@ -11,6 +11,7 @@ pub(crate) mod fuzz;
 pub(crate) mod games;
 mod model;
 mod openings;
+mod rivals;
 mod self_play;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable, cast_slice};
 use rayon::prelude::*;
 
-use super::corpus::{Sample, Samples};
+use super::corpus::{Goal, Sample, Samples};
 use crate::cpu::{CpuLevel, InstructionSet, UNIT_ONE, Units, WithInstructionSet};
 use crate::eval::network::{Input, Layout, MAX_OUTPUT_WEIGHT, MAX_WIDTH, Network, OUTPUT_ONE};
 use crate::rules::Rules;
@@ -87,7 +87,7 @@ impl Model {
     }
 
     pub(super) fn mean_loss(&self, samples: &Samples) -> f64 {
-        let losses = samples.list.iter().map(|sample| loss(self.log_odds(samples, sample), sample.target));
+        let losses = samples.list.iter().map(|sample| sample.goal.loss(self.log_odds(samples, sample)));
         losses.map(f64::from).sum::<f64>() / samples.list.len().max(1) as f64
     }
 }
@@ -103,15 +103,23 @@ fn scales(layout: &Layout, row_length: usize) -> impl Iterator<Item = (f32, f32)
     zone.into_iter().cycle()
 }
 
-#[inline(always)]
-fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
-}
+impl Goal {
+    /// For a share, the cross-entropy.
+    #[inline(always)]
+    fn loss(self, log_odds: f32) -> f32 {
+        match self {
+            Self::Share(share) => log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - share * log_odds,
+            Self::Push(push) => -push * log_odds,
+        }
+    }
 
-/// The cross-entropy of a prediction with its target.
-#[inline(always)]
-fn loss(log_odds: f32, target: f32) -> f32 {
-    log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - target * log_odds
+    #[inline(always)]
+    fn slope(self, log_odds: f32) -> f32 {
+        match self {
+            Self::Share(share) => 1.0 / (1.0 + (-log_odds).exp()) - share,
+            Self::Push(push) => -push,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -176,8 +184,8 @@ impl WithInstructionSet for Learn<'_> {
                 for sample in batch {
                     let rows = samples.rows_of(sample);
                     let log_odds = zone.forward(sample, rows, &mut hidden);
-                    zone.backward(sample, rows, &hidden, logistic(log_odds) - sample.target, gradient);
-                    total += f64::from(loss(log_odds, sample.target));
+                    zone.backward(sample, rows, &hidden, sample.goal.slope(log_odds), gradient);
+                    total += f64::from(sample.goal.loss(log_odds));
                 }
                 total
             },

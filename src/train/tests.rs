@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use rand::RngExt;
 
-use super::corpus::{Samples, targets};
+use super::corpus::{Goal, Samples, targets};
 use super::factors::Factors;
 use super::games::{PlayedGame, Ply};
 use super::model::Model;
@@ -39,7 +39,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let (corpus, layout) =
         (Corpus::read(&[self_play(directory.path(), 60)]).unwrap(), Layout::new(rules().spec()));
     let mut samples = corpus.draw(&layout, 3, &mut random_for(0, 0));
-    samples.list.sort_by_key(|sample| sample.zone);
+    samples.list[0].goal = Goal::Push(0.3);
+    samples.sort(0..3);
     let (mut model, mut gradient) = (random_model(&layout, 64), Model::zeroed(&layout, 64));
     model.learn(&samples, 0..3, &mut gradient);
     let (mut steep, mut wrong) = (0, 0);
@@ -73,7 +74,7 @@ fn the_rounded_network_scores_as_the_model_does() {
             let mut samples = Samples::default();
             with_timeline!(game.timeline(), |timeline| {
                 let position = timeline.position();
-                samples.add(&layout, layout.view(position.king()), position, 0.0);
+                samples.add(&layout, layout.view(position.king()), position, Goal::Share(0.5));
             });
             let sign = if game.side_to_move() == Side::Defenders { 1.0 } else { -1.0 };
             let exact = sign * SCORE_SCALE as f32 * model.log_odds(&samples, &samples.list[0]);
@@ -85,6 +86,25 @@ fn the_rounded_network_scores_as_the_model_does() {
     };
     games::read_all(&[self_play(directory.path(), 10)], compare).unwrap();
     assert!(largest > 300.0);
+}
+
+#[test]
+fn learning_from_rivals_alone_brings_the_network_to_the_moves_that_were_played() {
+    let directory = tempfile::tempdir().unwrap();
+    let (corpus, layout) =
+        (Corpus::read(&[self_play(directory.path(), 60)]).unwrap(), Layout::new(rules().spec()));
+    let (mut model, mut gradient) = (random_model(&layout, 32), Model::zeroed(&layout, 32));
+    let mut factors = Factors::of(&layout, &model);
+    let learn = |step| {
+        let mut pairs = rivals::draw(&corpus, &model.to_network(&rules()), 500, &mut random_for(0, step));
+        let count = pairs.list.len();
+        pairs.sort(0..count);
+        model.learn(&pairs, 0..count, &mut gradient);
+        factors.descend(&mut gradient, 0.004, &mut model);
+        count / 2
+    };
+    let disagreements: Vec<_> = (0..60).map(learn).collect();
+    assert!(disagreements[59] + 50 < disagreements[0], "{disagreements:?}");
 }
 
 #[test]

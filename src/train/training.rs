@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use rand::RngExt;
 use rand::seq::SliceRandom;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::corpus::{Corpus, Samples};
 use super::factors::Factors;
 use super::model::Model;
-use super::random_for;
+use super::{random_for, rivals};
 use crate::eval::network::{Layout, Network};
 use crate::files::{self, Format, NewFile, push_frame};
 
@@ -20,6 +22,8 @@ const CHECKPOINT: Format = Format { kind: "checkpoint", version: 1 };
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
 const BATCH: usize = 8192;
+/// The further positions of a batch whose moves are ranked.
+const RANKED_IN_BATCH: usize = BATCH / 4;
 const BATCHES_IN_ROUND: usize = 32;
 pub(super) const ROUND: usize = BATCH * BATCHES_IN_ROUND;
 const HELD_OUT_SAMPLES: usize = 100_000;
@@ -111,16 +115,17 @@ impl<'a> Training<'a> {
         self.stage.rounds_done
     }
 
-    /// Trains on the current thread pool, and gives the round's mean loss.
+    /// Trains on the current thread pool, and gives the mean loss of the round's scores.
     pub(crate) fn run_round(&mut self) -> Result<f64> {
         let mut random = random_for(self.stage.plan.seed, self.stage.rounds_done);
         let mut samples: Samples = self.corpus.draw(&self.layout, ROUND, &mut random);
         samples.list.shuffle(&mut random);
         let mut loss = 0.0;
-        for index in 0..BATCHES_IN_ROUND {
+        for (index, rivals) in self.draw_rivals(random.random()).iter().enumerate() {
             let batch = index * BATCH..(index + 1) * BATCH;
-            samples.list[batch.clone()].sort_unstable_by_key(|sample| (sample.zone, sample.rows.start));
+            samples.sort(batch.clone());
             loss += self.model.learn(&samples, batch, &mut self.gradient);
+            self.model.learn(rivals, 0..rivals.list.len(), &mut self.gradient);
             let rate = self.rate(index);
             self.factors.descend(&mut self.gradient, rate, &mut self.model);
         }
@@ -129,6 +134,18 @@ impl<'a> Training<'a> {
             self.save()?;
         }
         Ok(loss / ROUND as f64)
+    }
+
+    /// The rivals for each batch of a round, as the model now ranks the moves.
+    fn draw_rivals(&self, seed: u64) -> Vec<Samples> {
+        let network = self.model.to_network(&self.corpus.rules);
+        let draw = |batch| {
+            let mut random = random_for(seed, batch as u64);
+            let mut rivals = rivals::draw(self.corpus, &network, RANKED_IN_BATCH, &mut random);
+            rivals.sort(0..rivals.list.len());
+            rivals
+        };
+        (0..BATCHES_IN_ROUND).into_par_iter().map(draw).collect()
     }
 
     /// The mean loss on the games that training never sees.
