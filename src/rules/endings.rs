@@ -1,7 +1,7 @@
 //! The endings that the board alone decides.
 
 use super::{Masks, Outcome, Position, Reason};
-use crate::board::{Bitboard, Direction, Side};
+use crate::board::{Bitboard, Direction, Piece, Side};
 
 impl<B: Bitboard> Position<B> {
     /// The win, if there is one, that outranks repetition, having no move and the move limit.
@@ -41,16 +41,31 @@ impl<B: Bitboard> Position<B> {
         self.pieces(Side::Defenders).flood_unless(open, masks.edges).is_some()
     }
 
-    /// For a king on the edge.
+    /// For a king on the edge. Nearly always a few steps from him meet an attacker, which settles it.
     #[inline(always)]
     fn is_exit_fort(&self, masks: &Masks<B>) -> bool {
-        let soldiers = self.soldiers(Side::Defenders);
-        let open = masks.board & !soldiers;
-        let Some(room) = B::bit(self.king()).flood_unless(open, self.pieces(Side::Attackers)) else {
-            return false;
-        };
-        let (wall, outside) = (room.neighbours() & soldiers, open & !room);
-        let exposed = |way: Direction| outside.step(way) & outside.step(way.reverse());
-        room.len() >= 2 && !wall.intersects(exposed(Direction::East) | exposed(Direction::North))
+        let open = masks.board & !self.soldiers(Side::Defenders);
+        let room = B::bit(self.king()).flood_unless(open, self.pieces(Side::Attackers));
+        room.is_some_and(|room| room.len() >= 2) && self.does_wall_hold(masks)
+    }
+
+    /// Whether the attackers could never reach the king, though every defender stood still.
+    #[cold]
+    fn does_wall_hold(&self, masks: &Masks<B>) -> bool {
+        let attackers = self.pieces(Side::Attackers);
+        let ground = masks.of(Piece::Defender).hostile_ground(self.occupied());
+        let (mut standing, mut outside) = (self.soldiers(Side::Defenders), attackers);
+        while let Some(reached) = outside.flood_unless(masks.board & !standing, B::bit(self.king())) {
+            outside = reached;
+            let hammers = outside & masks.of(Piece::Attacker).stands;
+            let anvils = if attackers.len() > 1 { ground | hammers } else { ground };
+            let struck = |all: B, way: Direction| all | hammers.step(way) & anvils.step(way.reverse());
+            let loose = standing & Direction::ALL.into_iter().fold(B::EMPTY, struck);
+            if loose.is_empty() {
+                return true;
+            }
+            standing ^= loose;
+        }
+        false
     }
 }

@@ -7,6 +7,8 @@ use crate::board::{Bitboard, Cell, CellMap, Direction, Lines, Piece, Side, Squar
 pub(crate) struct PieceMasks<B> {
     /// The squares that it may enter in a move from an ordinary square.
     pub crosses: B,
+    /// The squares that it may stop on, if it can get there.
+    pub stands: B,
     /// Those of `crosses` that it may stop on.
     pub stops: B,
     /// Its longest move, if it is slow.
@@ -180,8 +182,7 @@ impl<B: Bitboard> Masks<B> {
 
     fn fill_paths(&mut self, spec: &Spec, zones: &[B; 4]) {
         for piece in Piece::ALL {
-            let stops =
-                B::from_squares(Square::all(spec.size).filter(|&square| spec.may_stop(piece, square)));
+            let stops = self.of(piece).stands;
             for cell in self.board.cells() {
                 let enterable = paths::enterable(spec, zones, self.board, piece, Some(cell));
                 let paths_to =
@@ -201,6 +202,7 @@ impl<B: Bitboard> PieceMasks<B> {
         let crosses = paths::enterable(spec, zones, board, piece, None);
         let mut masks = Self {
             crosses,
+            stands: board,
             stops: crosses,
             reach: spec.reach[piece as usize],
             irregular: if spec.reach[piece as usize].is_some() { board } else { B::EMPTY },
@@ -210,6 +212,7 @@ impl<B: Bitboard> PieceMasks<B> {
         for kind in ZoneKind::ALL {
             let (zone, squares) = (spec.zone(kind), zones[kind as usize]);
             if !zone.may_stop.contains(piece) {
+                masks.stands &= !squares;
                 masks.stops &= !squares;
             }
             if zone.may_cross.contains(piece) && !zone.may_reenter.contains(piece) {

@@ -96,17 +96,27 @@ impl<'a> Referee<'a> {
     }
 
     fn is_fort(&self, king: Point) -> bool {
-        let board = &self.board;
-        let room = board.region(vec![king], |point| board.at(point) != DEFENDER);
-        let is_exposed = |point| board.has(point) && board.at(point) != DEFENDER && !room.contains(&point);
-        let can_be_taken = |wall: Point| {
-            board.at(wall) == DEFENDER
-                && DIRECTIONS.iter().any(|&way| is_exposed(wall + way) && is_exposed(wall - way))
-        };
-        board.is_edge(king)
-            && room.len() >= 2
-            && room.iter().all(|&point| board.at(point) != ATTACKER)
-            && !room.iter().flat_map(|point| point.neighbours()).any(can_be_taken)
+        let attackers = self.board.find(&[ATTACKER]);
+        let mut board = self.board.clone();
+        loop {
+            let outside = board.region(attackers.clone(), |point| board.at(point) != DEFENDER);
+            let is_hammer = |point| outside.contains(&point) && self.variant.may_stop(ATTACKER, point);
+            let is_anvil = |point| {
+                self.variant.is_hostile_ground(&self.board, point, DEFENDER)
+                    || attackers.len() > 1 && is_hammer(point)
+            };
+            let falls =
+                |&wall: &Point| DIRECTIONS.iter().any(|&way| is_hammer(wall + way) && is_anvil(wall - way));
+            match board.find(&[DEFENDER]).into_iter().find(falls) {
+                Some(wall) => board.put(wall, EMPTY),
+                None => {
+                    let is_free = |&point: &Point| board.has(point) && self.board.at(point) != DEFENDER;
+                    return board.is_edge(king)
+                        && king.neighbours().iter().any(is_free)
+                        && !outside.contains(&king);
+                }
+            }
+        }
     }
 
     /// The value of `rep`, or else that of `tfr`.
