@@ -20,8 +20,8 @@ pub(crate) struct WinRule {
     pub moves: u32,
 }
 
-/// A game of `after_plies` or more is drawn once both engines have scored it within `score` of level for
-/// `moves` moves each in a row.
+/// From ply `after_plies`, as a FEN counts, a game is drawn once both engines have scored it within `score` of
+/// level for `moves` moves each in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DrawRule {
     pub score: u32,
@@ -54,14 +54,14 @@ impl Adjudicator {
         extend(&mut self.level, is_level);
     }
 
-    /// The winner, if there is one, and the reason, once a game of this length is to end.
-    pub(super) fn verdict(&self, plies: usize) -> Option<(Option<Side>, &'static str)> {
+    /// The winner, if there is one, and the reason, once the game is to end. `plies` counts its moves, and
+    /// `ply` also those that led to its first position.
+    pub(super) fn verdict(&self, plies: usize, ply: u32) -> Option<(Option<Side>, &'static str)> {
         let Adjudication { max_plies, win, draw } = self.rules;
         let has_won = |&side: &Side| win.is_some_and(|rule| self.winning[side as usize] / 2 >= rule.moves);
         if let Some(winner) = Side::ALL.into_iter().find(has_won) {
             Some((Some(winner), "win-score"))
-        } else if draw.is_some_and(|rule| self.level / 2 >= rule.moves && plies >= rule.after_plies as usize)
-        {
+        } else if draw.is_some_and(|rule| self.level / 2 >= rule.moves && ply >= rule.after_plies) {
             Some((None, "draw-score"))
         } else {
             (plies >= max_plies as usize).then_some((None, "max-plies"))
@@ -92,7 +92,7 @@ mod tests {
         });
         (1..).zip(Side::ALL.into_iter().cycle().zip(scores)).find_map(|(plies, (mover, score))| {
             adjudicator.observe(mover, score.map(Score::Centipawns));
-            adjudicator.verdict(plies).map(|(winner, reason)| (plies, winner, reason))
+            adjudicator.verdict(plies, plies as u32).map(|(winner, reason)| (plies, winner, reason))
         })
     }
 

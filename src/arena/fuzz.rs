@@ -11,7 +11,7 @@ pub(crate) fn engine_lines(text: &str) {
 }
 
 pub(crate) fn results(bytes: &[u8]) {
-    if let Ok((_, standings)) = merge(&[on_disk(bytes).path().to_owned()]) {
-        Line::Summary(&standings.summary(None)).to_json();
+    if let Ok((_, summary)) = merge(&[on_disk(bytes).path().to_owned()], None) {
+        Line::Summary(&summary).to_json();
     }
 }

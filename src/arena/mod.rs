@@ -5,6 +5,8 @@
 //! finished game goes to the [`Store`], and into the [`Standings`] from which every figure is computed.
 
 mod adjudication;
+mod affinity;
+mod fingerprint;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
 mod openings;
@@ -19,10 +21,11 @@ mod table;
 mod terms;
 
 pub(crate) use adjudication::{Adjudication, DrawRule, WinRule};
-pub(crate) use openings::{Book, Openings, Recipe};
+pub(crate) use affinity::Affinity;
+pub(crate) use openings::{Book, BookChoice, Openings, Recipe, Source};
 pub(crate) use players::{Contestant, Session, parse_seconds};
-pub(crate) use results::{Ending, Existing, GameResult, Line, Store, merge};
+pub(crate) use results::{Ending, Existing, GameResult, Line, PgnFile, Plan, Store, merge, recall};
 pub(crate) use runner::Runner;
 pub(crate) use schedule::{Format, MAX_GAMES, Progress};
-pub(crate) use statistics::{Decision, Performance, Sprt, Standings, Summary, Tally};
-pub(crate) use terms::Terms;
+pub(crate) use statistics::{Decision, Elo, Performance, Sprt, Standings, Summary, Tally};
+pub(crate) use terms::{MAX_PLIES, Terms};

@@ -10,6 +10,9 @@ use crate::search::Score;
 
 /// The version of the tags and comments that a match adds to OpenTafl's format.
 const VERSION: u32 = 1;
+/// The first two tags of every record.
+pub(super) const MATCH_TAG: &str = "hnefi-match";
+pub(super) const ROUND_TAG: &str = "round";
 
 /// The contestants are the attackers and the defenders.
 pub(super) fn record(played: Played, result: &GameResult, contestants: [&Contestant; 2]) -> Record {
@@ -19,8 +22,8 @@ pub(super) fn record(played: Played, result: &GameResult, contestants: [&Contest
         None => result.reason.clone(),
     };
     let tags = [
-        ("hnefi-match", VERSION.to_string()),
-        ("round", result.number.to_string()),
+        (MATCH_TAG, VERSION.to_string()),
+        (ROUND_TAG, result.number.to_string()),
         ("attackers", contestants[0].name.clone()),
         ("defenders", contestants[1].name.clone()),
         ("attackers-limits", contestants[0].limits.settings()),

@@ -79,7 +79,7 @@ fn conduct(
                 detail: None,
             });
         }
-        if let Some((winner, reason)) = adjudicator.verdict(game.moves().len()) {
+        if let Some((winner, reason)) = adjudicator.verdict(game.moves().len(), game.ply()) {
             return Ok(Verdict {
                 winner,
                 ending: Ending::Adjudication,
@@ -91,6 +91,8 @@ fn conduct(
         let turn = take_turn(game, seats).map_err(|failure| (mover, failure))?;
         adjudicator.observe(mover, turn.reply.score);
         turns.push(turn);
+        let clocks = seats.each_ref().map(|seat| seat.clock);
+        seats[mover as usize].player.ponder(game, clocks).map_err(|failure| (mover, failure))?;
     }
 }
 

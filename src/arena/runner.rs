@@ -7,6 +7,7 @@ use std::thread;
 
 use anyhow::Result;
 
+use super::affinity::Affinity;
 use super::openings::{Opening, Openings, Screen};
 use super::players::{self, Session};
 use super::results::GameResult;
@@ -26,6 +27,7 @@ pub(crate) struct Runner<'a> {
     /// Of the whole match, not of this shard.
     pub rounds: u32,
     pub concurrency: usize,
+    pub affinity: Option<Affinity>,
 }
 
 /// The pairs that no table has taken yet, and their openings.
@@ -102,6 +104,9 @@ impl Runner<'_> {
         progress: &Progress,
         sender: &SyncSender<Finished>,
     ) -> Result<()> {
+        if let Some(affinity) = &self.affinity {
+            affinity.pin(number)?;
+        }
         let mut table = Table::new(number, self.terms, self.rules, self.session);
         let mut screen = Screen::new(&self.terms.openings)?;
         while let Some((pair, candidates)) = self.deal(deck)? {

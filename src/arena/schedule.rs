@@ -75,6 +75,11 @@ impl Progress {
         self.finished.get(game as usize) == Some(&true)
     }
 
+    /// The highest number that has finished, or 0.
+    pub(super) fn last(&self) -> u32 {
+        self.finished.len().saturating_sub(1) as u32
+    }
+
     pub(super) fn add(&mut self, game: u32, opening: Opening) {
         self.finished.resize(self.finished.len().max(game as usize + 1), false);
         self.finished[game as usize] = true;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::fingerprint::fingerprint;
 use super::openings::Opening;
 use super::players::{self, Player, Session};
 use super::record::record;
@@ -65,6 +66,7 @@ impl<'a> Table<'a> {
             attackers_ms: thinking_milliseconds(&played, Side::Attackers),
             defenders_ms: thinking_milliseconds(&played, Side::Defenders),
             opening: opening.clone(),
+            fingerprint: Some(fingerprint(&played.game, opening.plies())),
         };
         let record = record(played, &result, contestants);
         Ok(Some((result, record)))

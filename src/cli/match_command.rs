@@ -9,80 +9,85 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 
 use super::match_arguments::Match;
-use super::{Common, match_tables, print, progress, refuse};
+use super::match_setup::{Setup, TWO_ENGINES, or_refuse};
+use super::{Common, match_tables, print, progress};
 use crate::arena::{
-    self, Book, Existing, Format, GameResult, Line, MAX_GAMES, Openings, Progress, Runner, Session, Sprt,
-    Standings, Store, Summary, Terms,
+    self, Affinity, Existing, GameResult, Line, Openings, PgnFile, Progress, Runner, Session, Standings,
+    Store, Summary,
 };
-use crate::files::Shard;
 use crate::protocol::Log;
-use crate::rules::Rules;
-
-const DEFAULT_GAMES: u32 = 100;
-const TWO_ENGINES: &str = "an SPRT compares exactly two engines";
 
 impl Match {
     pub(super) fn run(&self, common: &Common) -> Result<()> {
-        let sprt = self.sprt.map(|bounds| Sprt::new(bounds, self.alpha, self.beta));
-        let sprt = sprt.transpose().unwrap_or_else(|error| refuse(&error.to_string()));
         if self.report.is_empty() {
-            return play(self, &common.rules()?, sprt, common.json);
+            return play(Setup::new(self, common)?, self.existing(), common.json);
         }
-        let (terms, standings) = arena::merge(&self.report)?;
+        let sprt = or_refuse(self.sprt());
+        let (terms, summary) = arena::merge(&self.report, sprt)?;
         ensure!(
-            common.variant.is_none() || common.rules()?.is_same_game(&terms.rules.parse()?),
+            common.variant.is_none() || common.rules()?.is_same_game(&terms.parse_rules()?),
             "these games were played under other rules than --variant names"
         );
-        let summary = standings.summary(sprt);
         ensure!(sprt.is_none() || summary.pairings.len() == 1, "{TWO_ENGINES}");
         print_summary(&summary, common.json)
     }
 }
 
-fn play(arguments: &Match, rules: &Rules, sprt: Option<Sprt>, json: bool) -> Result<()> {
-    if sprt.is_some() && arguments.engines.0.len() != 2 {
-        refuse(TWO_ENGINES);
+fn play(setup: Setup, existing: Existing, json: bool) -> Result<()> {
+    let rounds = setup.rounds();
+    let Setup { rules, terms, plan, openings } = setup;
+    let (sprt, concurrency) = (plan.sprt, plan.concurrency.get().into());
+    if let Openings::File(book) = &openings
+        && book.len() < rounds as usize
+    {
+        warn(&format!("the openings repeat after {} games of a pairing", 2 * book.len()));
     }
-    let (openings, terms, rounds) = plan(arguments, rules)?;
-    let session = Arc::new(Session::new(arguments.log.as_deref().map(Log::open).transpose()?));
+    let affinity = plan.cores.as_ref().map(|cores| Affinity::new(cores, &terms.engines, concurrency));
+    let affinity = affinity.transpose().context("--affinity")?;
+    let session = Arc::new(Session::new(plan.log.as_deref().map(Log::open).transpose()?));
     stop_on_ctrl_c(Arc::clone(&session))?;
-    let runner =
-        Runner { terms: &terms, rules, session: &session, rounds, concurrency: arguments.concurrency.into() };
+    let runner = Runner { terms: &terms, rules: &rules, session: &session, rounds, concurrency, affinity };
     runner.check_engines()?;
-    let (mut store, mut standings, progress) = match &arguments.out {
+    let (mut store, mut standings, progress) = match &plan.out {
         Some(directory) => {
-            let (store, standings, progress) = Store::open(directory, &terms, arguments.existing())?;
+            let (store, standings, progress) = Store::open(directory, &terms, &plan, existing)?;
+            if !store.knows_files {
+                warn(
+                    "these results do not say what the engines' files held, so a change in one goes unnoticed",
+                );
+            }
             (Some(store), standings, progress)
         }
         None => (None, Standings::new(&terms), Progress::default()),
     };
+    let mut pgn = plan.pgnout.as_deref().map(PgnFile::open).transpose()?;
     if json {
         print(&Line::Match(&terms).to_json())?;
     }
 
     let mut summary = standings.summary(sprt);
     let total = summary.games + runner.games_left(&progress) as u64;
-    let is_over = |summary: &Summary| summary.games == total || summary.is_decided();
+    let is_over = |summary: &Summary| summary.games == total || summary.is_final();
     let mut outcome = Ok(());
     if !is_over(&summary) {
-        let bar = progress::bar(
-            "games",
-            summary.games,
-            (sprt.is_none() || arguments.games.is_some()).then_some(total),
-        );
-        outcome = runner.run(openings, &progress, |result, record| {
+        let bar =
+            progress::bar("games", summary.games, (sprt.is_none() || plan.games.is_some()).then_some(total));
+        outcome = runner.run(openings, &progress, |result, mut record| {
             if let Some(store) = &mut store {
-                store.add(&result, &record)?;
+                store.add(&result, &mut record)?;
+            }
+            if let Some(pgn) = &mut pgn {
+                pgn.add(&record)?;
             }
             standings.add(&result);
             summary = standings.summary(sprt);
             show_game(&result, &summary, &bar, json)?;
-            Ok(if summary.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if summary.is_final() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
     }
     // The games that were finished are shown however the run ended.
     let printed = print_summary(&summary, json);
-    let hint = match (store, arguments.existing()) {
+    let hint = match (store, existing) {
         (None, _) => "",
         (_, Existing::Overwrite) => "; the same command with --resume in place of --overwrite goes on",
         _ => "; the same command with --resume goes on",
@@ -93,41 +98,6 @@ fn play(arguments: &Match, rules: &Rules, sprt: Option<Sprt>, json: bool) -> Res
         Ok(()) if is_over(&summary) => Ok(()),
         Ok(()) => bail!("interrupted after {} games{hint}", summary.games),
     }
-}
-
-/// The openings, the terms and the number of rounds.
-fn plan(arguments: &Match, rules: &Rules) -> Result<(Openings, Terms, u32)> {
-    let games = arguments.games.unwrap_or(if arguments.sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
-    let rounds = games / 2;
-    let (recipe, adjudication) = (arguments.recipe(), arguments.adjudication());
-    let max_plies = adjudication.max_plies;
-    let openings = match &arguments.openings {
-        None if recipe.plies >= max_plies => refuse("--opening-plies must be less than --max-plies"),
-        None => Openings::generated(rules, recipe, max_plies),
-        Some(path) => {
-            let mut book = Book::read(path, rules, max_plies)?;
-            if let Some(seed) = arguments.seed {
-                book.shuffle(seed);
-            }
-            if book.len() < rounds as usize {
-                let enough = 2 * book.len();
-                _ = writeln!(io::stderr(), "warning: the openings repeat after {enough} games of a pairing");
-            }
-            Openings::File(book)
-        }
-    };
-    let terms = Terms {
-        rules: rules.to_string(),
-        format: if arguments.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
-        engines: arguments.engines.0.clone(),
-        openings: openings.source(),
-        adjudication,
-        shard: arguments.shard.unwrap_or(Shard::WHOLE),
-    };
-    if rounds.saturating_mul(terms.games_per_round()) > MAX_GAMES {
-        refuse(&format!("a match has at most {MAX_GAMES} games over all its pairings"));
-    }
-    Ok((openings, terms, rounds))
 }
 
 /// A second Ctrl-C ends a run that is held up, as by a long screening or a blocked output. The results and
@@ -159,5 +129,13 @@ fn show_game(result: &GameResult, summary: &Summary, bar: &ProgressBar, json: bo
 }
 
 fn print_summary(summary: &Summary, json: bool) -> Result<()> {
-    print(&if json { Line::Summary(summary).to_json() } else { match_tables::render(summary) })
+    if !json {
+        return print(&match_tables::render(summary));
+    }
+    match_tables::caveats(summary).iter().for_each(|caveat| warn(caveat));
+    print(&Line::Summary(summary).to_json())
+}
+
+fn warn(message: &str) {
+    _ = writeln!(io::stderr(), "warning: {message}");
 }

@@ -2,14 +2,16 @@
 
 use std::fmt::Write;
 
-use crate::arena::{Decision, Ending, Performance, Summary, Tally};
+use crate::arena::{Decision, Elo, Ending, Performance, Summary, Tally};
 use crate::notation::prose;
 
 type Row = Vec<String>;
 
+const MAX_NAMED_SHARDS: usize = 20;
+
 pub(super) fn render(summary: &Summary) -> String {
     let mut ranked: Vec<_> = summary.engines.iter().collect();
-    let mut sections = Vec::new();
+    let mut sections = vec![format!("Rules: {}\n", summary.rules)];
     if ranked.len() > 2 {
         let rank = |engine: &Performance| share(engine.total).unwrap_or(0.0);
         ranked.sort_by(|left, right| rank(right).total_cmp(&rank(left)));
@@ -23,7 +25,41 @@ pub(super) fn render(summary: &Summary) -> String {
     if let [pairing] = summary.pairings.as_slice() {
         sections.push(head_to_head(pairing, summary));
     }
+    let caveats = caveats(summary);
+    if !caveats.is_empty() {
+        sections.push(caveats.iter().map(|caveat| prose::capitalised(caveat) + ".\n").collect());
+    }
     sections.join("\n")
+}
+
+/// What a reader of the figures has to know.
+pub(super) fn caveats(summary: &Summary) -> Vec<String> {
+    let (gaps, mut caveats) = (&summary.gaps, Vec::new());
+    if summary.repeated_pairs > 0 {
+        let pairs = prose::count(summary.repeated_pairs as usize, "pair");
+        caveats
+            .push(format!("left out of Elo and the SPRT: {pairs} with a game that repeats an earlier one"));
+    }
+    if summary.only_repeats_left {
+        let advice = "give more openings, or leave out --openings to have them generated";
+        caveats.push(format!("stopped, since every opening is used and only repeats are left: {advice}"));
+    }
+    if !gaps.missing_shards.is_empty() {
+        let mut shards: Vec<_> = gaps.missing_shards.iter().take(MAX_NAMED_SHARDS).cloned().collect();
+        let more = gaps.missing_shards.len() - shards.len();
+        shards.extend((more > 0).then(|| format!("{more} more")));
+        let (noun, verb) = if shards.len() == 1 { ("shard", "is") } else { ("shards", "are") };
+        caveats.push(format!("{noun} {} {verb} missing", prose::list(&shards)));
+    }
+    if gaps.missing_games > 0 {
+        caveats.push(format!(
+            "missing before the last that finished: {}",
+            prose::count(gaps.missing_games, "game")
+        ));
+    }
+    let changed = gaps.changed_engines.iter();
+    caveats.extend(changed.map(|name| format!("engine {name} did not have the same files in every run")));
+    caveats
 }
 
 fn engines(ranked: &[&Performance]) -> String {
@@ -33,12 +69,13 @@ fn engines(ranked: &[&Performance]) -> String {
         |tally: Tally| format!("+{} ={} -{} {:>6}", tally.wins, tally.draws, tally.losses, percentage(tally));
     let elo = |figure: Option<f64>| figure.map_or("?".to_owned(), |elo| format!("{elo:+.1}"));
     let rows = ranked.iter().map(|engine| {
+        let Elo { estimate, low, high } = engine.elo;
         vec![
             engine.name.clone(),
             engine.total.games().to_string(),
             percentage(engine.total),
-            elo(engine.elo.estimate),
-            format!("{} to {}", elo(engine.elo.low), elo(engine.elo.high)),
+            elo(estimate),
+            format!("{} to {}", elo(low), elo(high)),
             side(engine.as_attackers),
             side(engine.as_defenders),
             engine.forfeits.to_string(),

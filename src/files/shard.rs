@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 /// One of `count` disjoint shares of a job's items, numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Shard {
-    index: u32,
-    count: u32,
+    pub index: u32,
+    pub count: u32,
 }
 
 impl Shard {

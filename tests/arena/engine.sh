@@ -7,6 +7,7 @@ echo "$fault" >>starts
 
 case $fault in
     stillborn) echo "no network file" >&2; exit 7 ;;
+    cores) grep Cpus_allowed_list /proc/self/status >>cores ;;
     mute) exec sleep 60 ;;
     # What a terminal does to a program that asks it for a password.
     prompt) sleep 0.5; kill -s TTIN 0; exec sleep 60 ;;
@@ -14,13 +15,19 @@ esac
 
 move() {
     case $((plies % 4)) in
-        0) step=d1c1 ;;
-        1) step=d3e3 ;;
-        2) step=c1d1 ;;
-        3) step=e3d3 ;;
+        0) step=d1c1 reply=d3e3 ;;
+        1) step=d3e3 reply=c1d1 ;;
+        2) step=c1d1 reply=e3f3 ;;
+        3) step=e3d3 reply=d1b1 ;;
     esac
-    echo "info depth 3 score cp $((plies % 2 == 0 ? -700 : 700)) pv $step"
-    echo "bestmove $step"
+    bound=
+    if [ "$fault" = bound ]; then
+        echo "info depth 2 score cp 0 pv $step"
+        if [ $((plies % 2)) = 0 ]; then bound=lowerbound; else bound=upperbound; fi
+    fi
+    echo "info depth 3 score cp $((plies % 2 == 0 ? -700 : 700)) $bound pv $step"
+    # Each side's first guess is right, and its second wrong.
+    echo "bestmove $step ponder $reply"
 }
 
 go() {
@@ -30,7 +37,7 @@ go() {
         silent) ;;
         slow) sleep 0.3; move ;;
         # Suspends the runner once, as Ctrl-Z does.
-        pause) fault=sound; kill -s STOP $PPID; sleep 3; kill -s CONT $PPID; move ;;
+        pause) fault=sound; kill -s STOP $PPID; sleep "$(cat pause)"; kill -s CONT $PPID; move ;;
         lines) while :; do echo "info string again"; done ;;
         long-line) while :; do printf '%01000d' 0; done ;;
         stderr) while :; do echo again >&2; done ;;
@@ -58,7 +65,9 @@ while read -r command rest; do
             # shellcheck disable=SC2086
             case $rest in *moves*) set -- ${rest#*moves}; plies=$# ;; *) plies=0 ;; esac
             ;;
-        go) go ;;
+        go) case $rest in ponder*) ;; *) go ;; esac ;;
+        ponderhit) go ;;
+        stop) echo "bestmove a1a1" ;;
         quit) exit ;;
     esac
 done

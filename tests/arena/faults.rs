@@ -1,5 +1,7 @@
 //! Engines that misbehave.
 
+use std::panic::{RefUnwindSafe, catch_unwind};
+
 use crate::Hall;
 use crate::scripted::against_sound;
 
@@ -20,6 +22,13 @@ fn assert_forfeits(fault: &str, settings: &str, reason: &str, detail: &str) {
     assert_eq!(hall.read("starts").matches(fault).count(), 3);
 }
 
+/// For a test that needs an engine to be prompt. A busy machine gets more seconds, and a fault fails with any.
+fn with_enough_seconds(test: impl Fn(u64) + RefUnwindSafe) {
+    if [1, 5].into_iter().all(|seconds| catch_unwind(|| test(seconds)).is_err()) {
+        test(25);
+    }
+}
+
 #[test]
 fn a_crash_loses() {
     assert_forfeits("crash", "", "crash", "exit status: 3) after writing 'bad ");
@@ -29,7 +38,9 @@ fn a_crash_loses() {
 #[test]
 fn a_hang_loses() {
     assert_forfeits("silent", "move-timeout=0.05", "hang", "did not move within 50 ms");
-    assert_forfeits("deaf", "ready-timeout=2", "hang", "did not say readyok");
+    with_enough_seconds(|seconds| {
+        assert_forfeits("deaf", &format!("ready-timeout={seconds}"), "hang", "did not say readyok")
+    });
 }
 
 #[test]
@@ -46,9 +57,13 @@ fn a_clock_runs_down_from_move_to_move() {
 
 #[test]
 fn a_suspended_runner_costs_an_engine_no_time() {
-    let (games, _) = Hall::new().json(&against_sound("pause", "tc=2 --games 2"));
-    assert_eq!(games[0]["reason"], "repetition");
-    assert!(games[0]["attackers_ms"].as_u64().unwrap() < 2000);
+    with_enough_seconds(|seconds| {
+        let hall = Hall::new();
+        hall.write("pause", (seconds + 1).to_string());
+        let (games, _) = hall.json(&against_sound("pause", &format!("tc={seconds} --games 2")));
+        assert_eq!(games[0]["reason"], "repetition");
+        assert!(games[0]["attackers_ms"].as_u64().unwrap() < 1000 * seconds);
+    });
 }
 
 #[test]

@@ -2,21 +2,32 @@
 
 #[cfg(unix)]
 mod faults;
+#[cfg(unix)]
+mod habits;
 mod matches;
+mod ownership;
 mod protocols;
+mod repeats;
+#[cfg(unix)]
+mod resuming;
+mod rules;
 #[cfg(unix)]
 mod scripted;
 #[cfg(unix)]
 mod stopping;
 
-use std::fs;
+use std::io::{self, Read};
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 const HNEFI: &str = env!("CARGO_BIN_EXE_hnefi");
+/// Only a test that is failing waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A scratch directory in which matches run.
 struct Hall(TempDir);
@@ -26,6 +37,7 @@ impl Hall {
         let hall = Self(TempDir::new().unwrap());
         hall.write("engine.sh", include_str!("engine.sh"));
         hall.write("start.txt", "startpos\n");
+        hall.write("varied.txt", varied_openings());
         hall
     }
 
@@ -49,8 +61,12 @@ impl Hall {
         command
     }
 
+    fn spawn(&self, arguments: &str) -> Child {
+        spawn(&mut self.command(arguments))
+    }
+
     fn text(&self, arguments: &str) -> String {
-        let output = self.command(arguments).output().unwrap();
+        let output = finish(self.spawn(arguments));
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }
@@ -62,8 +78,46 @@ impl Hall {
     }
 
     fn assert_fails(&self, arguments: &str, status: i32, message: &str) {
-        assert_failure(&self.command(arguments).output().unwrap(), status, message);
+        assert_failure(&finish(self.spawn(arguments)), status, message);
     }
+}
+
+/// 245 Brandubh positions, from each of which the scripted engine plays as it does from the start.
+fn varied_openings() -> String {
+    let rank = |piece, file: usize| format!("{file}{piece}{}", 6 - file).replace('0', "");
+    let fen = |index: usize| {
+        let ranks = [rank('a', 1 + index % 5), rank('a', index / 5 % 7), rank('d', index / 35)];
+        format!("{}/aadkdaa/3d3/3a3/3a3 a\n", ranks.join("/"))
+    };
+    (0..245).map(fen).collect()
+}
+
+fn spawn(command: &mut Command) -> Child {
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn wait_until(mut condition: impl FnMut() -> bool) -> bool {
+    let deadline = Instant::now() + PATIENCE;
+    while Instant::now() < deadline {
+        if condition() {
+            return true;
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
+    false
+}
+
+fn finish(mut runner: Child) -> Output {
+    fn drain(pipe: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
+        thread::spawn(|| io::read_to_string(pipe.unwrap()).unwrap())
+    }
+    let pipes = [drain(runner.stdout.take()), drain(runner.stderr.take())];
+    if !wait_until(|| runner.try_wait().unwrap().is_some()) {
+        runner.kill().unwrap();
+        panic!("the runner did not end");
+    }
+    let [stdout, stderr] = pipes.map(|pipe| pipe.join().unwrap().into_bytes());
+    Output { status: runner.wait().unwrap(), stdout, stderr }
 }
 
 fn assert_failure(output: &Output, status: i32, message: &str) {

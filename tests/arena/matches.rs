@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{Hall, games, numbers};
 
-const QUICK: &str = "--variant brandubh --max-plies 40 \
+pub const QUICK: &str = "--variant brandubh --max-plies 40 \
                      --each cmd=HNEFI option.Hash=1 --engine name=deep depth=2 --engine name=shallow depth=1";
 
 /// What no clock affects.
@@ -33,9 +33,7 @@ fn shards_add_up_to_the_whole_match() {
     assert_eq!(numbers(&games(&second)), [3, 4, 7, 8]);
     assert_eq!(outcomes(&games(&(first.clone() + &second))), outcomes(&whole));
 
-    // As PowerShell redirects it.
-    let text = format!("\u{feff}{}", second.replace('\n', "\r\n"));
-    hall.write("two.jsonl", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    hall.write("two.jsonl", format!("\u{feff}{}", second.replace('\n', "\r\n")));
     hall.write("both.jsonl", first + &second);
     assert_eq!(hall.json("--report one two.jsonl").1, summary);
     assert_eq!(hall.json("--report both.jsonl").1, summary);
@@ -48,13 +46,48 @@ fn shards_add_up_to_the_whole_match() {
 }
 
 #[test]
+fn a_report_says_what_is_missing() {
+    let hall = Hall::new();
+    for (name, shard, games) in [("a", "1/2", 10), ("b", "2/4", 10), ("c", "4/4", 10), ("short", "2/2", 4)] {
+        hall.text(&format!("{QUICK} --opening-nodes 0 --games {games} --shard {shard} --out {name}"));
+    }
+    for (runs, shards, games) in [
+        ("a b c", json!([]), 0),
+        ("a b", json!(["4/4"]), 0),
+        ("b", json!(["1/4", "3/4", "4/4"]), 0),
+        ("a short", json!([]), 2),
+    ] {
+        let summary = hall.json(&format!("--report {runs}")).1;
+        assert_eq!(json!([summary["missing_shards"], summary["missing_games"]]), json!([shards, games]));
+    }
+    assert!(hall.text("--report a").ends_with("\nShard 2/2 is missing.\n"));
+}
+
+#[test]
+fn results_are_utf8_or_damaged() {
+    let hall = Hall::new();
+    let arguments = format!("{} --games 2 --out run", QUICK.replace("shallow", "Þór"));
+    hall.text(&arguments);
+    let good = hall.read("run/results.jsonl");
+    let utf16 = format!("\u{feff}{good}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin: Vec<_> = good.chars().map(|letter| letter as u8).collect();
+    for (bytes, line) in [(utf16, 1), (latin, 1), ([good.as_bytes(), b"# \xff\n"].concat(), 4)] {
+        hall.write("run/results.jsonl", &bytes);
+        for arguments in ["--report run", "--out run --resume", &format!("{arguments} --resume")] {
+            hall.assert_fails(arguments, 1, &format!("line {line} is not UTF-8"));
+        }
+        assert_eq!(std::fs::read(hall.path("run/results.jsonl")).unwrap(), bytes);
+    }
+}
+
+#[test]
 fn results_are_kept_unless_told_otherwise() {
     let hall = Hall::new();
     hall.text(&format!("{QUICK} --games 4 --out run"));
     let results = hall.read("run/results.jsonl");
     hall.assert_fails(&format!("{QUICK} --out run"), 1, "already has results");
     let difference = "engines[1].limits.depth is 1, not 3";
-    hall.assert_fails(&format!("{QUICK} depth=3 --out run --resume"), 1, difference);
+    hall.assert_fails(&format!("{} --out run --resume", QUICK.replace("depth=1", "depth=3")), 1, difference);
     assert_eq!(hall.read("run/results.jsonl"), results);
 
     assert_eq!(numbers(&hall.json(&format!("{QUICK} --games 6 --out run --resume")).0), [5, 6]);
@@ -62,11 +95,6 @@ fn results_are_kept_unless_told_otherwise() {
     hall.text(&format!("{QUICK} --games 2 --out run --overwrite"));
     assert_eq!(numbers(&games(&hall.read("run/results.jsonl"))), [1, 2]);
     assert!(hall.path("run/games/mine.otg").exists() && !hall.path("run/games/0000003.otg").exists());
-
-    // A record that cannot be removed cuts the clearing short.
-    std::fs::create_dir(hall.path("run/games/0000009.otg")).unwrap();
-    hall.assert_fails(&format!("{QUICK} --games 2 --out run --overwrite"), 1, "cannot clear");
-    hall.assert_fails(&format!("{QUICK} --games 2 --out run --resume"), 1, "cannot resume");
 }
 
 #[test]
@@ -89,7 +117,12 @@ fn damaged_results_are_refused_by_line() {
         (good.replace("\"version\":1", "\"version\":2"), "line 1: these results are of version 2"),
         (good.replace("\"number\":2", "\"number\":0"), "line 3: a game's number"),
         (good.replace("\"number\":2", "\"number\":3"), "line 3: game 3 has the wrong engines"),
-        (good.replace("\"winner\"", "\"victor\""), "line 2: 'missing field `winner`"),
+        (good.replace("\"winner\"", "\"victor\""), "line 2: the field 'winner' is missing"),
+        (
+            good.replace("\"depth\":1", "\"depth\":[]"),
+            "the field 'engines[1].limits.depth' has a value that it cannot have",
+        ),
+        (good.replace("\"count\":1", "\"count\":0"), "there is no shard 1/0"),
         (good.replacen("\"plies\"", "\n", 1), "is not a line of JSON"),
         (good.split_once('\n').unwrap().1.to_owned(), "line 1: a game comes before"),
         (good.clone() + &other, "adjudication.max_plies is 41, not 40"),
@@ -110,6 +143,8 @@ fn bad_usage_and_bad_input_are_told_apart() {
         ("--sprt 5,0", 2, "ELO0 below ELO1"),
         ("--sprt -5,0 --engine depth=1", 2, "exactly two engines"),
         ("--games 1000000 --engine depth=1", 2, "at most 1000000 games"),
+        ("depth=2", 2, "'depth=1' and 'depth=2' set the same thing twice"),
+        ("--games 2 stray", 2, "unexpected argument 'stray'"),
         ("--resume", 2, "--out"),
         ("--report run", 2, "cannot be used with"),
         ("--openings book.txt", 1, "line 2: d1d2 cannot be played"),

@@ -22,7 +22,9 @@ fn what_a_protocol_cannot_carry_is_refused() {
     for (settings, status, message) in [
         ("proto=bologna tc=1", 2, "its protocol has no clock"),
         ("proto=opentafl tc=1 option.Hash=1", 2, "its protocol has no options"),
-        ("proto=bologna movetime=1000", 1, "give --variant tablut-ashton"),
+        ("proto=opentafl tc=1 ponder", 2, "its protocol cannot ask it to ponder"),
+        ("proto=bologna movetime=1000", 2, "give the match --variant 'tablut-ashton'"),
+        ("proto=bologna movetime=1000 rules=trust", 1, "boards of 9x9 or less"),
     ] {
         Hall::new().assert_fails(
             &format!("--each cmd=HNEFI {settings} --engine name=a --engine name=b"),
@@ -34,19 +36,20 @@ fn what_a_protocol_cannot_carry_is_refused() {
 
 #[cfg(unix)]
 mod scripted {
+    use std::fs;
     use std::io::Write;
     use std::net::TcpStream;
-    use std::process::Stdio;
-    use std::time::{Duration, Instant};
-    use std::{fs, thread};
 
-    use crate::{Hall, games};
+    use crate::{Hall, finish, games, wait_until};
 
     /// A match of this script against the sound one.
     fn against_sound(hall: &Hall, script: &str, settings: &str) -> String {
         hall.write("first.sh", script);
-        crate::scripted::against_sound("sound", &format!("'cmd=sh first.sh {{port}}' {settings} --games 2"))
-            .replace("depth=1", "movetime=100000")
+        crate::scripted::against_sound(
+            "sound",
+            &format!("'cmd=sh first.sh {{port}}' rules=trust {settings} --games 2"),
+        )
+        .replace("depth=1", "movetime=100000")
     }
 
     #[test]
@@ -104,7 +107,7 @@ mod scripted {
             let hall = Hall::new();
             let settings = format!("proto=bologna ready-timeout=100 {settings} --json");
             let arguments = against_sound(&hall, "echo $1 >>ports; exec sleep 60", &settings);
-            let runner = hall.command(&arguments).stdout(Stdio::piped()).spawn().unwrap();
+            let runner = hall.spawn(&arguments);
             // The test connects in the script's place: once before the match, and once for each game.
             let connect = |start| {
                 let mut socket = TcpStream::connect(("127.0.0.1", await_port(&hall, start))).unwrap();
@@ -112,20 +115,14 @@ mod scripted {
                 answer.map(|_| socket)
             };
             let _sockets = [0, 1, 2].map(connect);
-            let games = games(&String::from_utf8(runner.wait_with_output().unwrap().stdout).unwrap());
+            let games = games(&String::from_utf8(finish(runner).stdout).unwrap());
             assert_eq!(games.iter().map(|game| &game["reason"]).collect::<Vec<_>>(), [reason; 2]);
         }
     }
 
     fn await_port(hall: &Hall, start: usize) -> u16 {
-        let started = Instant::now();
-        loop {
-            if let Some(port) = fs::read_to_string(hall.path("ports")).unwrap_or_default().lines().nth(start)
-            {
-                return port.parse().unwrap();
-            }
-            assert!(started.elapsed() < Duration::from_secs(100), "the engine was not started");
-            thread::sleep(Duration::from_millis(2));
-        }
+        let port = || fs::read_to_string(hall.path("ports")).ok()?.lines().nth(start)?.parse().ok();
+        assert!(wait_until(|| port().is_some()), "the engine was not started");
+        port().unwrap()
     }
 }

@@ -2,20 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::sync::mpsc;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::scripted::against_sound;
-use crate::{HNEFI, Hall, assert_failure, games, numbers};
-
-/// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
-
-fn spawn(hall: &Hall, arguments: &str) -> Child {
-    hall.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
+use crate::scripted::varied_against_sound;
+use crate::{HNEFI, Hall, PATIENCE, assert_failure, finish, games, numbers, spawn, wait_until};
 
 fn signal(runner: &Child, name: &str) {
     let kill = format!("kill -s {name} {}", runner.id());
@@ -39,16 +32,14 @@ fn a_match_goes_on_after_ctrl_c_or_a_kill() {
         let hall = Hall::new();
         // Three games and a half.
         hall.write("gate", "14");
-        let arguments = against_sound("gated", "--games 20 --out run");
-        let runner = spawn(&hall, &arguments);
-        let deadline = Instant::now() + PATIENCE;
-        while !hall.path("stalled").exists() || hall.read("run/results.jsonl").matches('\n').count() < 4 {
-            assert!(Instant::now() < deadline);
-            thread::sleep(Duration::from_millis(10));
-        }
+        let arguments = varied_against_sound("gated", "--games 20 --out run");
+        let runner = hall.spawn(&arguments);
+        assert!(wait_until(
+            || hall.path("stalled").exists() && hall.read("run/results.jsonl").matches('\n').count() >= 4
+        ));
         hall.assert_fails(&format!("{arguments} --overwrite"), 1, "another match is running");
         signal(&runner, name);
-        let output = runner.wait_with_output().unwrap();
+        let output = finish(runner);
         if name == "INT" {
             assert_failure(&output, 1, "interrupted after 3 games");
             assert!(String::from_utf8_lossy(&output.stdout).contains("repetition"));
@@ -61,14 +52,14 @@ fn a_match_goes_on_after_ctrl_c_or_a_kill() {
 #[test]
 fn a_match_goes_on_after_a_full_disk() {
     let hall = Hall::new();
-    let arguments = against_sound("sound", "--games 20 --out run");
+    let arguments = varied_against_sound("sound", "--games 20 --out run");
     // A limit on the size of files cuts a write short, as a full disk does.
-    let output = Command::new("sh")
-        .args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$@\"", "sh", HNEFI])
-        .args(hall.command(&arguments).arg("--overwrite").get_args())
-        .current_dir(hall.path(""))
-        .output()
-        .unwrap();
+    let output = finish(spawn(
+        Command::new("sh")
+            .args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$@\"", "sh", HNEFI])
+            .args(hall.command(&arguments).arg("--overwrite").get_args())
+            .current_dir(hall.path("")),
+    ));
     assert_failure(&output, 1, "cannot write \"run/results.jsonl\"");
     assert_failure(&output, 1, "--resume in place of --overwrite");
     let results = hall.read("run/results.jsonl");
@@ -89,10 +80,10 @@ fn neither_an_engine_nor_its_child_outlives_the_runner() {
             sender.send(reader.read_line(&mut String::new()).unwrap()).unwrap();
             sender.send(reader.read_to_end(&mut Vec::new()).unwrap()).unwrap();
         });
-        let mut runner = spawn(&hall, &against_sound("linger", ""));
+        let runner = hall.spawn(&varied_against_sound("linger", ""));
         assert_eq!(events.recv_timeout(PATIENCE), Ok("here\n".len()));
         signal(&runner, name);
-        runner.wait().unwrap();
+        finish(runner);
         assert_eq!(events.recv_timeout(PATIENCE), Ok(0), "after {name}");
     }
 }
@@ -101,17 +92,20 @@ fn neither_an_engine_nor_its_child_outlives_the_runner() {
 fn a_second_ctrl_c_ends_a_run_that_is_held_up() {
     let hall = Hall::new();
     // The games' lines fill a pipe that nobody reads.
-    let mut runner = spawn(&hall, &against_sound("sound", "--games 100000 --max-plies 1 --json --log log"));
+    let mut runner =
+        hall.spawn(&varied_against_sound("sound", "--games 100000 --max-plies 1 --json --log log"));
     let log_length = || fs::metadata(hall.path("log")).map_or(0, |log| log.len());
     let mut length = 0;
-    while length == 0 || length != log_length() {
-        length = log_length();
+    let has_stalled = wait_until(|| {
         thread::sleep(Duration::from_millis(500));
-    }
-    let deadline = Instant::now() + PATIENCE;
-    while runner.try_wait().unwrap().is_none() {
-        signal(&runner, if Instant::now() < deadline { "INT" } else { "KILL" });
+        let earlier = std::mem::replace(&mut length, log_length());
+        earlier > 0 && earlier == length
+    });
+    let has_ended = wait_until(|| {
+        signal(&runner, "INT");
         thread::sleep(Duration::from_millis(100));
-    }
-    assert_eq!(runner.wait().unwrap().code(), Some(1));
+        runner.try_wait().unwrap().is_some()
+    });
+    _ = runner.kill();
+    assert_eq!((has_stalled, has_ended, runner.wait().unwrap().code()), (true, true, Some(1)));
 }

@@ -1,26 +1,49 @@
 //! Openings from a file, one a line: a FEN, a list of moves, or a FEN and moves.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Opening, pick, stable_hash};
+use super::{Opening, pick};
+use crate::arena::fingerprint::stable_hash;
 use crate::notation::{read_opening, text_file};
 use crate::rules::{Game, Rules};
 
 const MAX_MEBIBYTES: u64 = 64;
 const MAX_LINES: usize = 1_000_000;
 
+/// A file of openings, and how it is used.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct BookChoice {
+    #[serde(serialize_with = "lossy_path")]
+    pub path: PathBuf,
+    /// Shuffles it.
+    pub seed: Option<u64>,
+    /// Each opening is cut to this length.
+    pub plies: Option<u32>,
+}
+
+/// JSON cannot hold every path, which is no reason to refuse a match.
+fn lossy_path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    path.to_string_lossy().serialize(serializer)
+}
+
 /// At least one opening, each of them playable.
 #[derive(Debug)]
 pub(crate) struct Book(Vec<Opening>);
 
 impl Book {
-    pub(crate) fn read(path: &Path, rules: &Rules, max_plies: u32) -> Result<Self> {
-        Self::parse(&text_file::read(path, MAX_MEBIBYTES)?, rules, max_plies)
-            .with_context(|| format!("openings {path:?}"))
+    pub(crate) fn read(choice: &BookChoice, rules: &Rules, max_plies: u32) -> Result<Self> {
+        let path = &choice.path;
+        let mut book = Self::parse(&text_file::read(path, MAX_MEBIBYTES)?, rules, max_plies)
+            .with_context(|| format!("openings {path:?}"))?;
+        if let Some(seed) = choice.seed {
+            book.shuffle(seed);
+        }
+        Ok(book)
     }
 
     fn parse(text: &str, rules: &Rules, max_plies: u32) -> Result<Self> {
@@ -37,7 +60,7 @@ impl Book {
         self.0.len()
     }
 
-    pub(crate) fn shuffle(&mut self, seed: u64) {
+    fn shuffle(&mut self, seed: u64) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         for last in (1..self.len()).rev() {
             self.0.swap(last, pick(&mut random, last + 1));

@@ -9,7 +9,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use super::{Opening, pick, stable_hash};
+use super::{Opening, pick};
+use crate::arena::fingerprint::symmetric_key;
 use crate::rules::{FastMap, Game, Rules};
 
 const CANDIDATES: usize = 8;
@@ -70,7 +71,7 @@ impl Generator {
         while self.plies <= self.longest {
             for _ in 0..ATTEMPTS {
                 if let Some(game) = self.random_game()
-                    && self.seen.insert(symmetric_key(&game), ()).is_none()
+                    && self.seen.insert(symmetric_key(&game.setup(), &[]), ()).is_none()
                 {
                     return Ok(Opening::new(None, game.moves()));
                 }
@@ -98,22 +99,6 @@ impl Generator {
         }
         game.outcome().is_none().then_some(game)
     }
-}
-
-/// A key that the eight turnings and mirrorings of a position share.
-fn symmetric_key(game: &Game) -> u64 {
-    let setup = game.setup();
-    let key = |symmetry: u8| {
-        let flip = |line: u8, bit: u8| if symmetry & bit == 0 { line } else { setup.size - 1 - line };
-        let pieces = setup.pieces.iter().map(|&(square, piece)| {
-            let (file, rank) = (flip(square.file(), 1), flip(square.rank(), 2));
-            if symmetry & 4 == 0 { [file, rank, piece as u8] } else { [rank, file, piece as u8] }
-        });
-        let mut pieces: Vec<_> = pieces.collect();
-        pieces.sort_unstable();
-        stable_hash(pieces.into_iter().flatten().chain([setup.side_to_move as u8]))
-    };
-    (0..8).map(key).fold(u64::MAX, u64::min)
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use book::Book;
+pub(crate) use book::{Book, BookChoice};
 use generator::Generator;
 pub(crate) use generator::Recipe;
 pub(super) use screen::Screen;
@@ -18,7 +18,7 @@ use crate::board::Move;
 use crate::rules::{Game, Rules};
 
 /// A first position and some moves from it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Opening {
     /// `None` for the rules' own start.
     fen: Option<String>,
@@ -29,6 +29,10 @@ pub(crate) struct Opening {
 impl Opening {
     fn new(fen: Option<String>, moves: &[Move]) -> Self {
         Self { fen, moves: moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ") }
+    }
+
+    pub(super) fn plies(&self) -> usize {
+        self.moves.split_whitespace().count()
     }
 
     /// The game that the engines take over.
@@ -89,10 +93,4 @@ impl Openings {
 /// A number below `count`. Across versions of `rand` the raw stream is fixed, but its ranges are not.
 fn pick(random: &mut Xoshiro256PlusPlus, count: usize) -> usize {
     (random.next_u64() % count as u64) as usize
-}
-
-/// FNV-1a, which is the same on every machine and in every release.
-fn stable_hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, step)
 }

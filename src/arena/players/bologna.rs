@@ -38,7 +38,7 @@ impl<'a> BolognaPlayer<'a> {
         rules: &Rules,
         side: Side,
     ) -> Result<Self> {
-        ensure!(rules.size() <= LARGEST_BOARD, "its protocol is for Tablut: give --variant tablut-ashton");
+        ensure!(rules.size() <= LARGEST_BOARD, "its protocol is for boards of 9x9 or less");
         let templates = &contestant.command[1..];
         let is_port_fixed = !templates.iter().any(|argument| argument.contains("{port}"));
         let _turn = is_port_fixed.then(|| FIXED_PORTS.lock().unwrap_or_else(PoisonError::into_inner));

@@ -1,3 +1,5 @@
+use std::fmt;
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -25,6 +27,8 @@ pub(crate) struct Limits {
 pub(crate) struct TimeControl {
     base_ms: u64,
     increment_ms: u64,
+    /// The base is added again after each run of this many moves.
+    moves: Option<NonZeroU32>,
 }
 
 /// One side's clock during a game.
@@ -32,6 +36,9 @@ pub(crate) struct TimeControl {
 pub(crate) struct Clock {
     pub left: Duration,
     pub increment: Duration,
+    /// Until more time is added, the next move included.
+    pub moves_to_go: Option<u32>,
+    control: TimeControl,
 }
 
 impl Limits {
@@ -44,9 +51,7 @@ impl Limits {
 
     /// The limits as the command line spells them.
     pub(crate) fn settings(&self) -> String {
-        let seconds = |milliseconds: u64| milliseconds as f64 / 1000.0;
-        let clock =
-            self.clock.map(|time| format!("tc={}+{}", seconds(time.base_ms), seconds(time.increment_ms)));
+        let clock = self.clock.map(|control| format!("tc={control}"));
         let others = [("movetime", self.movetime_ms), ("nodes", self.nodes), ("depth", self.depth)];
         let others = others.into_iter().filter_map(|(key, value)| Some(format!("{key}={}", value?)));
         clock.into_iter().chain(others).collect::<Vec<_>>().join(" ")
@@ -54,30 +59,51 @@ impl Limits {
 }
 
 impl TimeControl {
-    /// Reads `BASE` or `BASE+INCREMENT`, in seconds.
+    /// Reads `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
     pub(super) fn parse(text: &str) -> Result<Self> {
-        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        let control = Self { base_ms: parse_seconds(base)?, increment_ms: parse_seconds(increment)? };
-        ensure!(control.base_ms > 0, "the clock must start with some time on it");
-        Ok(control)
+        let (moves, times) = text.split_once('/').map_or((None, text), |(moves, times)| (Some(moves), times));
+        let moves = moves.map(|moves| moves.trim().parse().ok().context("a count of moves is 1 or more"));
+        let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
+        let (minutes, seconds) = base.split_once(':').unwrap_or(("0", base));
+        let minutes: u16 =
+            minutes.trim().parse().ok().context("the minutes of a clock are a whole number")?;
+        let base_ms = 60_000 * u64::from(minutes) + parse_seconds(seconds)?;
+        ensure!(base_ms > 0, "the clock must start with some time on it");
+        Ok(Self { base_ms, increment_ms: parse_seconds(increment)?, moves: moves.transpose()? })
     }
 
     pub(crate) fn start(self) -> Clock {
         Clock {
             left: Duration::from_millis(self.base_ms),
             increment: Duration::from_millis(self.increment_ms),
+            moves_to_go: self.moves.map(NonZeroU32::get),
+            control: self,
         }
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(moves) = self.moves {
+            write!(f, "{moves}/")?;
+        }
+        write!(f, "{}+{}", self.base_ms as f64 / 1000.0, self.increment_ms as f64 / 1000.0)
     }
 }
 
 impl Clock {
     pub(crate) fn charge(&mut self, elapsed: Duration) {
-        self.left = self.left.saturating_sub(elapsed) + self.increment;
+        self.left = self.left.saturating_sub(elapsed).saturating_add(self.increment);
+        self.moves_to_go = self.moves_to_go.map(|moves| moves - 1);
+        if self.moves_to_go == Some(0) {
+            let period = self.control.start();
+            (self.left, self.moves_to_go) = (self.left.saturating_add(period.left), period.moves_to_go);
+        }
     }
 
     /// A time for one move, for an engine that cannot read a clock. It never takes more than half.
     pub(super) fn share(self) -> Duration {
-        (self.left / 25 + self.increment * 3 / 4).min(self.left / 2)
+        (self.left / self.moves_to_go.unwrap_or(25) + self.increment * 3 / 4).min(self.left / 2)
     }
 }
 
@@ -106,8 +132,23 @@ mod tests {
     }
 
     #[test]
+    fn time_is_added_after_each_run_of_moves() {
+        let control = TimeControl::parse("2/1:00+1").unwrap();
+        assert_eq!(control.to_string(), "2/60+1");
+        let mut clock = control.start();
+        let after_a_move = |_| {
+            clock.charge(Duration::from_secs(11));
+            (clock.left.as_secs(), clock.moves_to_go.unwrap())
+        };
+        assert_eq!([(); 4].map(after_a_move), [(50, 1), (100, 2), (90, 1), (140, 2)]);
+    }
+
+    #[test]
     fn impossible_clocks_are_refused() {
-        for text in ["", "0", "0+1", "-1", "1+", "1+-1", "nan", "inf", "1e30", "1+0.0001", "1,5", "40/60"] {
+        for text in ["", "0", "0+1", "-1", "1+", "1+-1", "nan", "inf", "1e30", "1+0.0001", "1,5"] {
+            assert!(TimeControl::parse(text).is_err(), "{text}");
+        }
+        for text in ["0/60", "40/", "/60", "40/0", "1/2/3", "0:00", ":5", "-1:5", "1:2:3"] {
             assert!(TimeControl::parse(text).is_err(), "{text}");
         }
     }

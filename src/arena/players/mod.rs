@@ -1,11 +1,14 @@
 //! Engines as the referee sees them. A protocol is one implementation of [`Player`].
 
+mod agreement;
 mod bologna;
 mod contestant;
 mod launch;
 mod limits;
 mod opentafl;
 mod process;
+mod provenance;
+mod settings;
 mod streams;
 mod tether;
 mod uci;
@@ -37,6 +40,11 @@ pub(super) trait Player {
 
     /// Asks for a move. The clocks are the attackers' and the defenders', where they have one.
     fn choose(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<Reply, Failure>;
+
+    /// Lets an engine that has just moved think on, if it is set to.
+    fn ponder(&mut self, _game: &Game, _clocks: [Option<Clock>; 2]) -> Result<(), Failure> {
+        Ok(())
+    }
 
     /// Tells the engine who won, if its protocol can.
     fn end_game(&mut self, _game: &Game, _winner: Option<Side>) {}

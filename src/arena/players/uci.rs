@@ -10,6 +10,7 @@ use super::process::Process;
 use super::uci_info::Thought;
 use super::uci_options::{self, Offer};
 use super::{Clock, Contestant, Failure, Fault, Player, Reply};
+use crate::board::{Move, Side};
 use crate::notation::Excerpt;
 use crate::rules::{Game, Rules};
 
@@ -28,15 +29,29 @@ pub(super) struct UciPlayer<'a> {
     process: Process<'a>,
     contestant: &'a Contestant,
     words: &'static Words,
+    /// The reply that it expects to its last move.
+    guess: Option<Move>,
+    /// Whether it is searching the position after that reply.
+    is_pondering: bool,
 }
 
 impl<'a> UciPlayer<'a> {
     pub(super) fn greet(process: Process<'a>, contestant: &'a Contestant, rules: &Rules) -> Result<Self> {
         let words = if contestant.protocol == Protocol::Ugi { &UGI } else { &UCI };
-        let mut player = Self { process, contestant, words };
-        let mut offers = Vec::new();
-        player.exchange(&[words.greeting], words.greeted, |line| offers.extend(Offer::parse(line)))?;
-        for command in uci_options::commands(&offers, &contestant.options, rules)? {
+        let mut player = Self { process, contestant, words, guess: None, is_pondering: false };
+        let (mut offers, mut is_hnefi) = (Vec::new(), false);
+        player.exchange(&[words.greeting], words.greeted, |line| {
+            is_hnefi |= line.starts_with("id name Hnefi ");
+            offers.extend(Offer::parse(line));
+        })?;
+        // Hnefi's own default is known, so any other was chosen by the script that started it.
+        if let Some(own) =
+            uci_options::default_rules(&offers).filter(|own| is_hnefi && *own != Rules::default())
+        {
+            contestant.check_agrees(&own, rules)?;
+        }
+        let ponder = uci_options::ponder_command(&offers).filter(|_| contestant.ponder);
+        for command in ponder.into_iter().chain(uci_options::commands(&offers, &contestant.options, rules)?) {
             let mut refusal = None;
             player.exchange(&[&command, "isready"], "readyok", |line| {
                 if let Some(cause) = line.strip_prefix("info string error") {
@@ -60,27 +75,48 @@ impl<'a> UciPlayer<'a> {
         let patience = Duration::from_millis(self.contestant.ready_timeout_ms);
         self.process.send(request);
         while let Some(heard) = self.process.receive(patience)? {
-            if heard.text == answer {
+            if heard.text.split_whitespace().next() == Some(answer) {
                 return Ok(());
             }
             listen(&heard.text);
         }
         Err(self.process.fail(Fault::Hang, format!("did not say {answer} within {patience:?}")))
     }
+
+    /// Sends the position, and then this form of `go` with the limits.
+    fn search(&mut self, game: &Game, go: &str, clocks: [Option<Clock>; 2]) -> Result<(), Failure> {
+        // The wait keeps the reading of the position off the clock, and stray lines out of the answer.
+        self.exchange(&[&position_command(self.contestant, game), "isready"], "readyok", |_| {})?;
+        let limits = limit_words(self.contestant, self.words, clocks[game.side_to_move() as usize], clocks);
+        self.process.send(&[format!("{go}{limits}")]);
+        Ok(())
+    }
+
+    fn stop_pondering(&mut self) -> Result<(), Failure> {
+        if self.is_pondering {
+            self.exchange(&["stop"], "bestmove", |_| {})?;
+            self.is_pondering = false;
+        }
+        Ok(())
+    }
 }
 
 impl Player for UciPlayer<'_> {
     fn new_game(&mut self, number: u32) -> Result<(), Failure> {
         self.process.log_game(number);
+        self.stop_pondering()?;
         self.exchange(&[self.words.new_game, "isready"], "readyok", |_| {})
     }
 
     fn choose(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<Reply, Failure> {
-        // The wait keeps the reading of the position off the clock, and stray lines out of the answer.
-        self.exchange(&[&position_command(self.contestant, game), "isready"], "readyok", |_| {})?;
-        let own_clock = clocks[game.side_to_move() as usize];
-        let (patience, fault) = self.contestant.patience(own_clock);
-        self.process.send(&[&go_command(self.contestant, self.words, own_clock, clocks)]);
+        if self.is_pondering && self.guess.as_ref() == game.moves().last() {
+            self.is_pondering = false;
+            self.process.send(&["ponderhit"]);
+        } else {
+            self.stop_pondering()?;
+            self.search(game, "go", clocks)?;
+        }
+        let (patience, fault) = self.contestant.patience(clocks[game.side_to_move() as usize]);
         let mut thought = Thought::default();
         while let Some(heard) = self.process.receive(patience)? {
             let mut words = heard.text.split_whitespace();
@@ -89,6 +125,10 @@ impl Player for UciPlayer<'_> {
                 Some("bestmove") => {
                     let step = words.next().and_then(|step| step.parse().ok());
                     let step = step.ok_or_else(|| self.process.fail_to_read(&heard))?;
+                    self.guess = words
+                        .skip_while(|&word| word != "ponder")
+                        .nth(1)
+                        .and_then(|guess| guess.parse().ok());
                     let Thought { score, depth } = thought;
                     return Ok(Reply { step, elapsed: heard.elapsed, score, depth });
                 }
@@ -96,6 +136,21 @@ impl Player for UciPlayer<'_> {
             }
         }
         Err(self.process.fail_to_move(fault, patience))
+    }
+
+    fn ponder(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<(), Failure> {
+        let Some(guess) = self.guess.filter(|_| self.contestant.ponder) else { return Ok(()) };
+        let mut ahead = game.clone();
+        if ahead.play(guess).is_ok() && ahead.outcome().is_none() {
+            self.search(&ahead, "go ponder", clocks)?;
+            self.is_pondering = true;
+        }
+        Ok(())
+    }
+
+    fn end_game(&mut self, _: &Game, _: Option<Side>) {
+        // This game is decided, so an engine that will not stop answers for it in its next.
+        _ = self.stop_pondering();
     }
 
     fn blame(&mut self, fault: Fault, detail: String) -> Failure {
@@ -141,7 +196,8 @@ fn after_last_capture(game: &Game) -> Game {
     earlier
 }
 
-fn go_command(
+/// What follows `go`, with a space before each word.
+fn limit_words(
     contestant: &Contestant,
     words: &Words,
     own: Option<Clock>,
@@ -149,7 +205,7 @@ fn go_command(
 ) -> String {
     // Some engines take a time of 0 for no limit.
     let milliseconds = |time: Duration| time.as_millis().max(1);
-    let mut command = "go".to_owned();
+    let mut command = String::new();
     match own {
         Some(own) if contestant.movetime_only => {
             _ = write!(command, " movetime {}", milliseconds(own.share()))
@@ -157,8 +213,11 @@ fn go_command(
         Some(own) => {
             for (side, clock) in words.sides.iter().zip(clocks) {
                 // Engines expect two clocks, even against an opponent who has none.
-                let Clock { left, increment } = clock.unwrap_or(own);
+                let Clock { left, increment, .. } = clock.unwrap_or(own);
                 _ = write!(command, " {side}time {} {side}inc {}", milliseconds(left), increment.as_millis());
+            }
+            if let Some(moves) = own.moves_to_go {
+                _ = write!(command, " movestogo {moves}");
             }
         }
         None => {}
@@ -198,13 +257,16 @@ mod tests {
 
     #[test]
     fn each_dialect_names_the_attackers_clock_its_own_way() {
-        let clock = |left, increment| {
-            Some(Clock { left: Duration::from_millis(left), increment: Duration::from_millis(increment) })
+        let go = |settings, words| {
+            let contestants = [settings, "tc=5"].map(contestant);
+            let clocks =
+                contestants.each_ref().map(|engine| engine.limits.clock.map(|control| control.start()));
+            format!("go{}", limit_words(&contestants[0], words, clocks[0], clocks))
         };
-        let clocks = [clock(1000, 20), clock(5000, 0)];
-        let go = |settings, words| go_command(&contestant(settings), words, clocks[0], clocks);
-        assert_eq!(go("tc=1 depth=3", &UCI), "go btime 1000 binc 20 wtime 5000 winc 0 depth 3");
-        assert_eq!(go("tc=1", &UGI), "go p1time 1000 p1inc 20 p2time 5000 p2inc 0");
-        assert_eq!(go("tc=1 go=movetime", &UCI), "go movetime 55");
+        assert_eq!(go("tc=1+0.02 depth=3", &UCI), "go btime 1000 binc 20 wtime 5000 winc 0 depth 3");
+        assert_eq!(go("tc=1+0.02", &UGI), "go p1time 1000 p1inc 20 p2time 5000 p2inc 0");
+        assert_eq!(go("tc=40/60", &UCI), "go btime 60000 binc 0 wtime 5000 winc 0 movestogo 40");
+        assert_eq!(go("tc=1+0.02 go=movetime", &UCI), "go movetime 55");
+        assert_eq!(go("tc=40/60 go=movetime", &UCI), "go movetime 1500");
     }
 }

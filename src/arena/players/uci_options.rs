@@ -12,6 +12,7 @@ const VARIANT_OPTIONS: [&str; 2] = ["UCI_Variant", "Variant"];
 /// An option that an engine lists.
 pub(in crate::arena) struct Offer {
     name: String,
+    default: Option<String>,
     /// The values of a `combo`.
     choices: Vec<String>,
 }
@@ -21,20 +22,35 @@ impl Offer {
         let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
         let rest = line.strip_prefix("option name ")?;
         let (name, kind) = rest.split_once(" type ").unwrap_or((rest, ""));
+        let mut parts = kind.split(" var ");
+        let head = parts.next()?;
         Some(Self {
             name: name.to_owned(),
-            choices: kind.split(" var ").skip(1).map(str::to_owned).collect(),
+            default: head.split_once(" default ").map(|(_, value)| value.to_owned()),
+            choices: parts.map(str::to_owned).collect(),
         })
     }
 }
 
+pub(super) fn chooses_rules(option: &str) -> bool {
+    VARIANT_OPTIONS.iter().chain(&[RULES_OPTION]).any(|name| name.eq_ignore_ascii_case(option))
+}
+
+/// The rules that an engine says it has started under.
+pub(super) fn default_rules(offers: &[Offer]) -> Option<Rules> {
+    let mut names = [RULES_OPTION].into_iter().chain(VARIANT_OPTIONS);
+    names.find_map(|name| find(offers, name)?.default.as_ref()?.parse().ok())
+}
+
+/// The command that readies an engine to ponder, if it has the option.
+pub(super) fn ponder_command(offers: &[Offer]) -> Option<String> {
+    find(offers, "Ponder").map(|offer| command(&offer.name, "true"))
+}
+
 /// The commands that choose the rules and then set the user's options.
 pub(super) fn commands(offers: &[Offer], options: &[EngineOption], rules: &Rules) -> Result<Vec<String>> {
-    let names_rules = |option: &EngineOption| {
-        VARIANT_OPTIONS.iter().chain(&[RULES_OPTION]).any(|name| name.eq_ignore_ascii_case(&option.name))
-    };
     let mut commands = Vec::new();
-    if !options.iter().any(names_rules) {
+    if !options.iter().any(|option| chooses_rules(&option.name)) {
         commands.extend(choose_rules(offers, rules)?);
     }
     for EngineOption { name, value } in options {

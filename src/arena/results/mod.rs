@@ -1,12 +1,21 @@
 //! Results as JSON Lines: the terms of the match, then a line for each game.
 
+mod lines;
+mod merge;
+mod ownership;
+mod pgn_file;
+mod plan;
 mod reader;
 mod store;
 
+use std::path::{Path, PathBuf};
+
 use serde::{Deserialize, Serialize};
 
-pub(crate) use reader::merge;
-pub(crate) use store::{Existing, Store};
+pub(crate) use merge::{Gaps, merge};
+pub(crate) use pgn_file::PgnFile;
+pub(crate) use plan::Plan;
+pub(crate) use store::{Existing, Store, recall};
 
 use super::openings::Opening;
 use super::statistics::Summary;
@@ -16,6 +25,14 @@ use crate::board::Side;
 /// Goes up only when a line changes in a way that an older reader would misread.
 const VERSION: u64 = 1;
 
+const RESULTS_FILE: &str = "results.jsonl";
+const PLAN_FILE: &str = "hnefi-match.json";
+const GAMES_DIRECTORY: &str = "games";
+
+fn record_path(directory: &Path, game: u32) -> PathBuf {
+    directory.join(GAMES_DIRECTORY).join(format!("{game:07}.otg"))
+}
+
 /// A line to write.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
@@ -23,6 +40,7 @@ pub(crate) enum Line<'a> {
     Match(&'a Terms),
     Game(&'a GameResult),
     Summary(&'a Summary),
+    Plan(&'a Plan),
 }
 
 impl Line<'_> {
@@ -54,6 +72,8 @@ pub(crate) struct GameResult {
     pub attackers_ms: u64,
     pub defenders_ms: u64,
     pub opening: Opening,
+    /// Equal for games in which the engines made the same moves from the same position. Older results lack it.
+    pub fingerprint: Option<String>,
 }
 
 impl GameResult {

@@ -14,7 +14,7 @@ pub(crate) struct Elo {
 }
 
 impl Elo {
-    pub(super) fn of(pairs: &Pentanomial) -> Self {
+    pub(crate) fn of(pairs: &Pentanomial) -> Self {
         let count = pairs.iter().sum::<u64>() as f64;
         let average = |value: &dyn Fn(f64) -> f64| {
             PAIR_SCORES.iter().zip(pairs).map(|(&score, &pairs)| value(score) * pairs as f64).sum::<f64>()

@@ -4,7 +4,7 @@
 //! five outcomes that has this mean, so nothing is assumed about draws or about which side is favoured.
 
 use anyhow::{Result, ensure};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::elo::expected_score;
 use super::{PAIR_SCORES, Pentanomial};
@@ -14,7 +14,7 @@ const MAX_ELO: f64 = 1000.0;
 const LEAST_COUNT: f64 = 1e-3;
 
 /// A test of "the first engine is `elo0` stronger" against "it is `elo1` stronger".
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sprt {
     pub elo0: f64,
     pub elo1: f64,
@@ -53,6 +53,11 @@ impl Sprt {
             "an error rate lies between 0 and 0.5"
         );
         Ok(Self { elo0, elo1, alpha, beta })
+    }
+
+    /// For a test that was read from a file.
+    pub(in crate::arena) fn check(self) -> Result<()> {
+        Self::new([self.elo0, self.elo1], self.alpha, self.beta).map(drop)
     }
 
     pub(super) fn state(self, pairs: &Pentanomial) -> SprtState {

@@ -1,4 +1,4 @@
-//! Counts games as they come, in memory that does not grow with their number.
+//! Counts games as they come.
 
 use std::collections::BTreeMap;
 
@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::Pentanomial;
 use super::elo::Elo;
+use super::repeats::{Evidence, Identity, Supply};
 use super::sprt::{Sprt, SprtState};
-use crate::arena::results::{Ending, GameResult, Winner};
+use crate::arena::results::{Ending, GameResult, Gaps, Winner};
 use crate::arena::schedule::{Schedule, pair_of};
 use crate::arena::terms::Terms;
 use crate::rules::FastMap;
@@ -31,6 +32,7 @@ pub(crate) struct Performance {
     pub as_defenders: Tally,
     /// The losses that were forfeits.
     pub forfeits: u64,
+    /// Without repeats.
     pub pairs: Pentanomial,
     pub elo: Elo,
 }
@@ -48,23 +50,34 @@ pub(crate) struct EndingCount {
 /// The standings at one moment, with every figure worked out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Summary {
+    /// A preset's name, or a rules string.
+    pub rules: String,
     pub games: u64,
+    /// The pairs that are left out of every estimate, for having a game that was counted before.
+    pub repeated_pairs: u64,
+    pub only_repeats_left: bool,
     pub engines: Vec<Performance>,
     /// Each from the view of the engine that is listed first.
     pub pairings: Vec<Performance>,
     pub endings: Vec<EndingCount>,
     pub sprt: Option<SprtState>,
+    #[serde(flatten)]
+    pub gaps: Gaps,
 }
 
 #[derive(Debug)]
 pub(crate) struct Standings {
+    rules: String,
     schedule: Schedule,
     engines: Vec<Performance>,
     pairings: Vec<Performance>,
     /// From the attackers' view.
     endings: BTreeMap<(Ending, String), Tally>,
-    /// By series and pair: the half points that the pairing's first engine has from the only game so far.
-    unpaired: FastMap<(usize, u32), usize>,
+    /// By series and pair: the only game so far, and the half points that the pairing's first engine has from it.
+    unpaired: FastMap<(usize, u32), (Identity, usize)>,
+    evidence: Evidence,
+    repeated_pairs: u64,
+    supply: Option<Supply>,
 }
 
 impl Tally {
@@ -94,9 +107,9 @@ impl Performance {
 }
 
 impl Summary {
-    /// Whether there is a test, and it has ended.
-    pub(crate) fn is_decided(&self) -> bool {
-        self.sprt.is_some_and(|state| state.decision.is_some())
+    /// Whether more games would add nothing: a test has ended, or they would all be repeats.
+    pub(crate) fn is_final(&self) -> bool {
+        self.only_repeats_left || self.sprt.is_some_and(|state| state.decision.is_some())
     }
 }
 
@@ -113,9 +126,13 @@ impl Standings {
                 .iter()
                 .map(|&[one, other]| performance(one, Some(name(other))))
                 .collect(),
+            rules: terms.parse_rules().map_or_else(|_| terms.rules.clone(), |rules| rules.name_or_string()),
             schedule,
             endings: BTreeMap::new(),
             unpaired: FastMap::default(),
+            evidence: Evidence::default(),
+            repeated_pairs: 0,
+            supply: Supply::new(terms),
         }
     }
 
@@ -135,14 +152,29 @@ impl Standings {
         let [first, second] = self.schedule.pairings()[pairing];
         let attacked = self.schedule.seating(game.number)[0] == first;
         let share = if attacked { attackers_share } else { 2 - attackers_share };
-        let key = (series, pair_of(game.number));
-        let pair_share = self.unpaired.remove(&key).map(|earlier| earlier + share);
-        if pair_share.is_none() {
-            self.unpaired.insert(key, share);
-        }
+        let pair_share = self.pair_up(series, game, share);
         self.pairings[pairing].add(attacked, share, pair_share, game.ending);
         self.engines[first].add(attacked, share, pair_share, game.ending);
         self.engines[second].add(!attacked, 2 - share, pair_share.map(|share| 4 - share), game.ending);
+    }
+
+    /// The half points of the pair that this game completes, if that pair counts.
+    fn pair_up(&mut self, series: usize, game: &GameResult, share: usize) -> Option<usize> {
+        let (pair, identity) = (pair_of(game.number), Identity::of(game));
+        let Some((earlier, earlier_share)) = self.unpaired.remove(&(series, pair)) else {
+            self.unpaired.insert((series, pair), (identity, share));
+            return None;
+        };
+        let is_new = self.evidence.admit([earlier, identity]);
+        self.repeated_pairs += u64::from(!is_new);
+        match &mut self.supply {
+            Some(supply) if series == 0 => {
+                supply.add(self.schedule.pairing_of(game.number), self.schedule.round_of(pair), is_new)
+            }
+            // Runs from several supplies have no one book to use up.
+            supply => *supply = None,
+        }
+        is_new.then_some(earlier_share + share)
     }
 
     /// A test is of the first pairing.
@@ -155,11 +187,15 @@ impl Standings {
             draws: tally.draws,
         });
         Summary {
+            rules: self.rules.clone(),
             games: self.endings.values().map(|tally| tally.games()).sum(),
+            repeated_pairs: self.repeated_pairs,
+            only_repeats_left: self.supply.as_ref().is_some_and(Supply::is_used_up),
             engines: self.engines.clone(),
             pairings: self.pairings.clone(),
             endings: endings.collect(),
             sprt: sprt.map(|test| test.state(&self.pairings[0].pairs)),
+            gaps: Gaps::default(),
         }
     }
 }
