@@ -1,44 +1,47 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::atomic::{draft_of, try_lock, write_through};
+use super::atomic::{directory_of, draft, open_lock, try_lock};
 
 /// A name that is claimed for the result of a long job, so that what would stop it being written is found
 /// before the work and not after.
 pub(crate) struct NewFile {
     path: PathBuf,
-    /// Locked for as long as the claim lasts.
-    draft: File,
-    is_filled: bool,
+    /// An empty file beside it, locked for as long as the claim lasts.
+    lock: File,
 }
 
 impl NewFile {
     pub(crate) fn claim(path: &Path) -> Result<Self> {
         ensure!(!path.exists(), "{path:?} already exists");
-        let draft = File::options().write(true).create(true).truncate(false).open(draft_of(path));
-        let draft = draft.with_context(|| format!("cannot create {path:?}"))?;
-        ensure!(try_lock(&draft), "another run is making {path:?}");
-        Ok(Self { path: path.to_owned(), draft, is_filled: false })
+        let lock = open_lock(&lock_of(path)).with_context(|| format!("cannot create {path:?}"))?;
+        ensure!(try_lock(&lock), "another run is making {path:?}");
+        Ok(Self { path: path.to_owned(), lock })
     }
 
-    pub(crate) fn fill(mut self, bytes: &[u8]) -> Result<()> {
-        let (path, draft) = (&self.path, draft_of(&self.path));
-        let written = self.draft.set_len(0).and_then(|()| write_through(&mut self.draft, bytes));
-        written.with_context(|| format!("cannot write {path:?}"))?;
-        self.is_filled = true;
-        ensure!(!path.exists(), "{path:?} has appeared meanwhile, so the result is in {draft:?}");
-        fs::rename(&draft, path).with_context(|| format!("cannot rename {draft:?} to {path:?}"))
+    pub(crate) fn fill(self, bytes: &[u8]) -> Result<()> {
+        let path = &self.path;
+        let draft = draft(directory_of(path), bytes).with_context(|| format!("cannot write {path:?}"))?;
+        let Err(refusal) = draft.persist_noclobber(path) else { return Ok(()) };
+        let (_, kept) = refusal.file.keep().with_context(|| format!("cannot write {path:?}"))?;
+        bail!("cannot write {path:?}: {}; the result is in {kept:?}", refusal.error)
     }
 }
 
 impl Drop for NewFile {
     fn drop(&mut self) {
-        if !self.is_filled {
-            _ = fs::remove_file(draft_of(&self.path));
+        if self.lock.metadata().is_ok_and(|lock| lock.len() == 0) {
+            _ = fs::remove_file(lock_of(&self.path));
         }
     }
+}
+
+fn lock_of(path: &Path) -> PathBuf {
+    let mut lock = path.as_os_str().to_owned();
+    lock.push(".hnefi-lock");
+    lock.into()
 }
 
 #[cfg(test)]
@@ -69,10 +72,10 @@ mod tests {
         let path = directory.path().join("new");
         let claim = NewFile::claim(&path).unwrap();
         fs::write(&path, "theirs").unwrap();
-        assert!(claim.fill(b"ours").unwrap_err().to_string().contains("new.hnefi-draft"));
-        assert_eq!(
-            [&path, &draft_of(&path)].map(|path| fs::read_to_string(path).unwrap()),
-            ["theirs", "ours"]
-        );
+        let error = claim.fill(b"ours").unwrap_err().to_string();
+        let mut files = fs::read_dir(&directory).unwrap().map(|entry| entry.unwrap().path());
+        let kept = files.find(|file| *file != path).unwrap();
+        assert!(error.ends_with(&format!("the result is in {kept:?}")), "{error}");
+        assert_eq!([path, kept].map(|path| fs::read_to_string(path).unwrap()), ["theirs", "ours"]);
     }
 }

@@ -85,12 +85,15 @@ fn two_copies_at_once_keep_to_their_own_games() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_save_that_fails_keeps_the_last_one_and_lets_the_game_go_on() {
     let player = Player::new();
     player.play(&PAIR, "d1c1");
-    // A folder in the draft's place fails every write, as a full disk would.
-    fs::create_dir(player.path("0001/.draft")).unwrap();
-    let output = player.run(&[], "yes\nd3e3\nc1b1");
+    // A limit of nothing on the size of files fails every write, as a full disk would.
+    let script = r#"trap '' XFSZ; ulimit -f 0; printf 'yes\nd3e3\nc1b1' | "$0" play --saves "$1""#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_hnefi")]).arg(player.path(""));
+    let output = shell.env("NO_COLOR", "1").output().unwrap();
     let warning = "Warning: the game is not saved: cannot write";
     let screen = String::from_utf8_lossy(&output.stdout);
     assert_in_order(&screen, &[warning, "moved c1-b1", warning, "1. d1-c1 d3-e3\n2. c1-b1"]);
