@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::judgement::{Judgement, Verdict};
 use super::review::{Origin, Stage};
 use super::{Analysis, VERSION};
+use crate::notation::tags::RULES_NOTE;
 use crate::rules::{Game, winner_word};
 use crate::search::{Line, Score};
 
@@ -15,7 +16,7 @@ impl Analysis {
         let mut value = match self.summaries() {
             Some([(_, attackers), (_, defenders)]) => json!({
                 "type": "game",
-                "tags": Value::from_iter(self.record.tags.iter().cloned()),
+                "tags": Value::from_iter(self.record.tags.iter().filter(|tag| tag.0 != RULES_NOTE).cloned()),
                 "positions": positions,
                 "attackers": attackers,
                 "defenders": defenders,
@@ -25,12 +26,14 @@ impl Analysis {
                 positions.remove(0)
             }
         };
-        let Origin { number, file, line } = &self.origin;
+        let Origin { number, file, line, basis, rules_note } = &self.origin;
         value["version"] = VERSION.into();
         value["number"] = (*number).into();
         value["file"] = (**file).into();
         value["line"] = (*line).into();
         value["rules"] = self.record.game.rules().name_or_string().into();
+        value["rules_source"] = basis.kind().into();
+        value["rules_note"] = rules_note.as_str().into();
         format!("{value}\n")
     }
 }

@@ -8,6 +8,7 @@ mod appraisal;
 mod json;
 mod judgement;
 mod page;
+mod positions;
 mod review;
 mod table;
 mod wording;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::appraisal::Appraisal;
 use super::judgement::{Judgement, Summary};
 use crate::board::Side;
-use crate::notation::Record;
+use crate::notation::{Entry, Record, RulesBasis};
 use crate::rules::Game;
 
 /// Which of a game's positions are analysed.
@@ -22,13 +22,22 @@ impl Scope {
     }
 }
 
-/// Where a game or a position was read.
+/// Where a game or a position was read, and where its rules come from.
 #[derive(Clone, Debug)]
 pub(crate) struct Origin {
     /// Its place in the whole input, from 1.
     pub number: u64,
     pub file: Arc<str>,
     pub line: u64,
+    pub basis: RulesBasis,
+    /// The rules' name and their basis, in words.
+    pub rules_note: String,
+}
+
+impl Origin {
+    pub(crate) fn of(entry: &Entry, number: u64, file: Arc<str>) -> Self {
+        Self { number, file, line: entry.line, basis: entry.basis.clone(), rules_note: entry.rules_note() }
+    }
 }
 
 /// A game or a position, with all that the engine has to say about it.

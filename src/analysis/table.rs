@@ -21,8 +21,11 @@ impl Analysis {
 
     fn position_table(&self) -> Vec<String> {
         let appraisal = &self.appraisals[0];
-        let mut lines =
-            vec![format!("{}  {}", self.place(), self.record.game.fen()), wording::state(appraisal)];
+        let mut lines = vec![
+            format!("{}  {}", self.place(), self.record.game.fen()),
+            self.rules(),
+            wording::state(appraisal),
+        ];
         let rows = appraisal.lines.iter().map(|line| {
             let (score, chance) = (wording::score(appraisal, line), wording::chance(appraisal, line));
             [line.depth.to_string(), score, chance, wording::moves(line)]
@@ -34,7 +37,7 @@ impl Analysis {
     }
 
     fn game_table(&self) -> Vec<String> {
-        let mut lines = vec![self.particulars()];
+        let mut lines = vec![self.particulars(), self.rules()];
         lines.extend(aligned(GAME_HEADINGS, self.stages().flat_map(game_rows).collect()));
         lines.extend(self.appraisals.last().filter(|last| last.outcome.is_some()).map(wording::state));
         for (side, summary) in self.summaries().into_iter().flatten() {

@@ -72,19 +72,21 @@ impl Analysis {
         format!("{}:{}", self.origin.file, self.origin.line)
     }
 
+    pub(super) fn rules(&self) -> String {
+        format!("rules: {}", self.origin.rules_note)
+    }
+
     pub(super) fn player(&self, side: Side) -> Option<&str> {
         self.record.tag(&side.to_string())
     }
 
-    /// The place in the input, the rules' name, and whatever the record says of the occasion and the result.
+    /// The place in the input, and whatever the record says of the occasion and the result.
     pub(super) fn particulars(&self) -> String {
-        let rules = Some(self.record.game.rules().spec().name.as_str());
         let result = self.record.tag(tags::RESULT).and_then(tags::winner_of).map(result);
         let [event, date, termination] =
             ["event", "date", tags::TERMINATION].map(|name| self.record.tag(name));
         let place = self.place();
-        let parts =
-            [Some(place.as_str()), rules, event, date, result.as_deref(), termination].into_iter().flatten();
+        let parts = [Some(place.as_str()), event, date, result.as_deref(), termination].into_iter().flatten();
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 }

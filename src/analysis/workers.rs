@@ -1,16 +1,17 @@
 //! Searches many positions at once, each on one thread. Even a single game keeps every worker busy.
 
-use std::iter;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Scope;
 use super::appraisal::Appraisal;
-use crate::engine::{Engine, Evaluation};
-use crate::rules::{Game, Reason};
+use super::positions::Positions;
+use crate::engine::{Engine, EngineError, Evaluation};
+use crate::notation::Record;
+use crate::rules::Game;
 use crate::search::Limits;
 
 pub(crate) struct Workers {
@@ -19,13 +20,19 @@ pub(crate) struct Workers {
 }
 
 struct Shared {
-    /// One for each of the pool's threads, so no lock is ever contended.
-    engines: Vec<Mutex<Engine>>,
+    /// One is made only when a position finds none free, so memory follows the work and not the threads.
+    free_engines: Mutex<Vec<Engine>>,
+    hash_megabytes: usize,
+    evaluation: Evaluation,
     limits: Limits,
 }
 
-/// The appraisals of one game's positions, in order, while they are being made.
-pub(crate) struct Pending(Vec<Receiver<Appraisal>>);
+/// The appraisals of one game's positions, while they are being made.
+pub(crate) struct Pending {
+    /// Each with the number of moves before its position.
+    appraisals: Receiver<(usize, Result<Appraisal, EngineError>)>,
+    count: usize,
+}
 
 impl Workers {
     pub(crate) fn start(
@@ -34,59 +41,65 @@ impl Workers {
         evaluation: &Evaluation,
         limits: Limits,
     ) -> Result<Self> {
-        let new_engine = |_| {
-            let mut engine = Engine::new();
-            engine.set_evaluation(evaluation.clone());
-            engine.set_hash_size(hash_megabytes).map(|()| Mutex::new(engine))
-        };
-        let engines = (0..count).map(new_engine).collect::<Result<_, _>>()?;
+        let shared =
+            Shared { free_engines: Mutex::default(), hash_megabytes, evaluation: evaluation.clone(), limits };
+        // A table that the machine cannot give is refused before any input is read.
+        let first = shared.engine()?;
+        lock(&shared.free_engines).push(first);
         let pool = ThreadPoolBuilder::new().num_threads(count).build().context("cannot start the workers")?;
-        Ok(Self { pool, shared: Arc::new(Shared { engines, limits }) })
+        Ok(Self { pool, shared: Arc::new(shared) })
     }
 
     /// Positions are taken up in the order in which they are submitted.
-    pub(crate) fn submit(&self, game: &Game, scope: Scope) -> Pending {
-        let game = Arc::new(game.clone());
-        let submit_position = |ply| {
-            let (game, shared) = (Arc::clone(&game), Arc::clone(&self.shared));
-            let (sender, receiver) = mpsc::sync_channel(1);
-            self.pool.spawn_fifo(move || _ = sender.send(shared.appraise(&position_at(&game, ply))));
-            receiver
-        };
-        Pending(scope.plies(&game).map(submit_position).collect())
+    pub(crate) fn submit(&self, record: &Record, scope: Scope) -> Pending {
+        let positions = Arc::new(Mutex::new(Positions::new(record.first_position(), &record.game, scope)));
+        let ((sender, appraisals), count) = (mpsc::channel(), scope.plies(&record.game).count());
+        for _ in 0..count {
+            let (positions, shared, sender) =
+                (Arc::clone(&positions), Arc::clone(&self.shared), sender.clone());
+            self.pool.spawn_fifo(move || {
+                let (ply, game) = lock(&positions).next().expect("there is a task for each position");
+                _ = sender.send((ply, shared.appraise(&game)));
+            });
+        }
+        Pending { appraisals, count }
     }
 }
 
 impl Shared {
-    fn appraise(&self, game: &Game) -> Appraisal {
-        let engine = &self.engines[rayon::current_thread_index().expect("this runs in the pool")];
-        Appraisal::of(game, &mut engine.lock().unwrap_or_else(PoisonError::into_inner), &self.limits)
+    fn appraise(&self, game: &Game) -> Result<Appraisal, EngineError> {
+        let mut engine = self.engine()?;
+        let appraisal = Appraisal::of(game, &mut engine, &self.limits);
+        lock(&self.free_engines).push(engine);
+        Ok(appraisal)
+    }
+
+    /// Engines are made one at a time, so that each check of the free memory sees the tables before it.
+    fn engine(&self) -> Result<Engine, EngineError> {
+        let mut free = lock(&self.free_engines);
+        if let Some(engine) = free.pop() {
+            return Ok(engine);
+        }
+        let mut engine = Engine::new();
+        engine.set_evaluation(self.evaluation.clone());
+        engine.set_hash_size(self.hash_megabytes).map(|()| engine)
     }
 }
 
 impl Pending {
-    /// Calls `on_position` as each one is done.
+    /// Gives them in the game's order, and calls `on_position` as each one is done.
     pub(crate) fn wait(self, mut on_position: impl FnMut()) -> Result<Vec<Appraisal>> {
-        let receive = |receiver: &Receiver<_>| receiver.recv().inspect(|_| on_position());
-        self.0.iter().map(receive).collect::<Result<_, _>>().context("a worker has stopped")
+        let mut appraisals = Vec::with_capacity(self.count);
+        for _ in 0..self.count {
+            let (ply, appraisal) = self.appraisals.recv().context("a worker has stopped")?;
+            appraisals.push((ply, appraisal.context("lower --hash or --concurrency")?));
+            on_position();
+        }
+        appraisals.sort_by_key(|&(ply, _)| ply);
+        Ok(appraisals.into_iter().map(|(_, appraisal)| appraisal).collect())
     }
 }
 
-fn position_at(whole: &Game, ply: usize) -> Game {
-    let mut game = whole.clone();
-    while game.moves().len() > ply {
-        game.undo();
-    }
-    // Only a repetition can end a game that then goes on. Without its history the position can be searched.
-    let is_repeated = game.outcome().is_some_and(|outcome| outcome.reason == Reason::Repetition);
-    if is_repeated && (ply < whole.moves().len() || has_passed_an_end(whole)) {
-        return Game::from_setup(game.rules(), game.setup()).unwrap_or(game);
-    }
-    game
-}
-
-/// Such a game was played under another rule of repetition, so the last one does not end it either.
-fn has_passed_an_end(whole: &Game) -> bool {
-    let mut game = whole.clone();
-    iter::from_fn(|| game.undo().map(|_| game.outcome())).any(|outcome| outcome.is_some())
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

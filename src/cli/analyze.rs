@@ -108,7 +108,7 @@ impl Analyze {
             else {
                 continue;
             };
-            let (origin, scope) = (Origin { number, file, line: entry.line }, self.scope(&entry));
+            let (origin, scope) = (Origin::of(&entry, number, file), self.scope(&entry));
             let text =
                 format.write(&Analysis::new(origin, entry.record, scope, pending.wait(|| bar.inc(1))?));
             let text = match self.out {
@@ -138,7 +138,7 @@ impl Analyze {
                     Some(format!("cannot use the network: {}", evaluation.misfit(entry.record.game.rules())?))
                 });
                 let pending =
-                    found.entry().map(|entry| workers.submit(&entry.record.game, arguments.scope(entry)));
+                    found.entry().map(|entry| workers.submit(&entry.record, arguments.scope(entry)));
                 sender.send((number, found, pending)).ok()
             })
         };

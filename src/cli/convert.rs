@@ -6,14 +6,14 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use super::destination::Destination;
-use super::inputs::{Inputs, Reporter};
+use super::inputs::{Inputs, Reporter, tell};
 use super::{Common, refuse};
-use crate::notation::RecordFormat;
+use crate::notation::{RecordFormat, RulesBasis};
 
 /// Rewrite game records in another format
 ///
 /// It reads OpenTafl's records, PGN, CSV, pasted lists of moves and its own output, and tells them apart by their
-/// content. --variant gives the rules for the records that name none.
+/// content. The rules of records that name none are inferred from the whole file, unless --variant gives them.
 #[derive(Debug, Args)]
 pub(super) struct Convert {
     /// The records; none, or -, for standard input
@@ -50,9 +50,13 @@ impl Convert {
         };
         let inputs = Inputs::new(&self.files, common, true)?;
         let destination = Destination::new(self.out.as_deref(), extension)?;
-        let mut reporter = Reporter::default();
+        let (mut reporter, mut noted_file) = (Reporter::default(), None);
         for (number, found) in inputs.read() {
-            if let Some((_, entry)) = reporter.screen(found) {
+            if let Some((file, entry)) = reporter.screen(found) {
+                let is_guess = matches!(entry.basis, RulesBasis::Inferred(_) | RulesBasis::Assumed(_));
+                if is_guess && noted_file.replace(file.clone()).as_ref() != Some(&file) {
+                    tell(&format!("note: {file}: the rules are {}\n", entry.rules_note()));
+                }
                 destination.write(number, &entry.record.write(format))?;
             }
         }

@@ -42,15 +42,15 @@ impl Found {
 pub(super) struct Inputs {
     paths: Vec<PathBuf>,
     variant: Option<Rules>,
-    joins_fens: bool,
+    takes_games: bool,
 }
 
 impl Inputs {
     /// No paths mean standard input.
-    pub(super) fn new(paths: &[PathBuf], common: &Common, joins_fens: bool) -> Result<Self> {
+    pub(super) fn new(paths: &[PathBuf], common: &Common, takes_games: bool) -> Result<Self> {
         let paths = if paths.is_empty() { vec![STANDARD_INPUT.into()] } else { paths.to_vec() };
         let variant = common.variant.is_some().then(|| common.rules()).transpose()?;
-        Ok(Self { paths, variant, joins_fens })
+        Ok(Self { paths, variant, takes_games })
     }
 
     /// Games are numbered from 1 through all the files, bad ones too. A file is opened when its turn comes.
@@ -70,16 +70,18 @@ impl Inputs {
     }
 
     fn read_file(&self, path: &Path) -> Box<dyn Iterator<Item = Found> + Send> {
-        let (variant, joins_fens) = (self.variant.clone(), self.joins_fens);
+        let (variant, takes_games) = (self.variant.clone(), self.takes_games);
         let (name, reader): (Arc<str>, _) = if path == Path::new(STANDARD_INPUT) {
-            ("stdin".into(), Reader::new(io::stdin(), variant, joins_fens))
+            ("stdin".into(), Reader::new(io::stdin(), variant, takes_games))
         } else {
             let name = path.to_string_lossy().replace(char::is_control, "?");
-            (name.into(), File::open(path).and_then(|file| Reader::new(file, variant, joins_fens)))
+            (name.into(), File::open(path).and_then(|file| Reader::new(file, variant, takes_games)))
         };
+        let is_file =
+            if path == Path::new(STANDARD_INPUT) { Path::new("/dev/stdin") } else { path }.is_file();
         let bad_file = |cause: String| Box::new(iter::once(Found::BadFile(format!("{name}: {cause}"))));
         let mut entries = match reader {
-            Ok(reader) => reader.peekable(),
+            Ok(reader) => if is_file { reader } else { reader.prompt() }.peekable(),
             Err(error) => return bad_file(error.to_string()),
         };
         if entries.peek().is_none() {
@@ -119,6 +121,6 @@ impl Reporter {
     }
 }
 
-fn tell(text: &str) {
+pub(super) fn tell(text: &str) {
     _ = io::stderr().write_all(text.as_bytes());
 }

@@ -8,6 +8,7 @@ mod fen;
 pub(crate) mod fuzz;
 mod json;
 mod moves;
+mod preset_names;
 pub(crate) mod prose;
 mod records;
 mod rows;
@@ -24,6 +25,6 @@ pub(crate) use json::json_error;
 pub use moves::{ParseMoveError, ParseSquareError};
 pub(crate) use moves::{count_numbers, dashed};
 pub(crate) use records::{
-    Entry, Note, Problem, Reader, Record, RecordFormat, Variation, read_opening, tags, turn_label,
+    Entry, Note, Problem, Reader, Record, RecordFormat, RulesBasis, Variation, read_opening, tags, turn_label,
 };
 pub use rules_reader::RulesError;

@@ -8,6 +8,9 @@ use crate::board::{Move, Square};
 /// The hyphen, and what word processors and web pages turn it into.
 pub(super) const DASHES: [char; 7] =
     ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}'];
+/// What stands for a byte that is not UTF-8. Outside names and comments, that was a typographer's dash, quote,
+/// space or cross in an older encoding, and the grammar tells which.
+pub(super) const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
 /// An annotator's verdicts on a move, in the order of PGN's `$1` to `$6`.
 pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
@@ -43,7 +46,7 @@ impl FromStr for Square {
     }
 }
 
-/// Reads `f10i10` and `f10-i10` in either case, and the forms of game records, such as `Ke6-e7xf7/d7+`.
+/// Reads `f10i10`, `f10-i10` and `f10 i10` in either case, and the forms of game records, such as `Ke6-e7xf7/d7+`.
 /// The captures that a record lists are passed over, since the rules decide them.
 impl FromStr for Move {
     type Err = ParseMoveError;
@@ -67,8 +70,7 @@ pub(super) struct WrittenMove {
 
 /// The move at the start of the text, and what follows it.
 pub(super) fn split_move(text: &str) -> Option<(WrittenMove, &str)> {
-    let (from, rest) = split_square(without_piece_letter(text))?;
-    let (to, mut rest) = split_square(rest.trim_start().strip_prefix(DASHES).map_or(rest, str::trim_start))?;
+    let (step, mut rest) = split_step(text).or_else(|| split_spaced_step(text))?;
     let mut captures = Vec::new();
     while let Some((square, after)) = split_capture(rest) {
         captures.push(square);
@@ -77,11 +79,34 @@ pub(super) fn split_move(text: &str) -> Option<(WrittenMove, &str)> {
     let is_sign = |sign: char| matches!(sign, '+' | '#' | '!' | '?') || DASHES.contains(&sign);
     let (signs, rest) = rest.split_at(rest.find(|sign| !is_sign(sign)).unwrap_or(rest.len()));
     let mark = find_mark(signs.trim_matches(|sign| !matches!(sign, '!' | '?')));
-    Some((WrittenMove { step: Move { from, to }, captures, mark }, rest))
+    Some((WrittenMove { step, captures, mark }, rest))
+}
+
+fn split_step(text: &str) -> Option<(Move, &str)> {
+    let (from, rest) = split_square(without_piece_letter(text))?;
+    let (to, rest) = split_square(rest.trim_start().strip_prefix(DASHES).map_or(rest, str::trim_start))?;
+    Some((Move { from, to }, rest))
+}
+
+/// `d1 d3` or `d1 to d3`. Two squares that are not in line are only two squares.
+fn split_spaced_step(text: &str) -> Option<(Move, &str)> {
+    let is_gap = |character: char| character.is_whitespace() || matches!(character, ',' | UNREADABLE);
+    let (from, rest) = split_square(without_piece_letter(text))?;
+    let rest = rest.trim_start_matches(is_gap);
+    let rest =
+        rest.split_at_checked(2).filter(|(word, _)| word.eq_ignore_ascii_case("to")).map_or(rest, |to| to.1);
+    let (to, rest) = split_square(rest.trim_start_matches(is_gap))?;
+    (from.file() == to.file() || from.rank() == to.rank()).then_some((Move { from, to }, rest))
 }
 
 fn split_capture(text: &str) -> Option<(Square, &str)> {
-    split_square(without_piece_letter(text.trim_start().strip_prefix(['x', 'X', '×', '/'])?.trim_start()))
+    let after_unreadable = || text.strip_prefix(UNREADABLE).filter(|rest| split_step(rest).is_none());
+    let rest = text
+        .trim_start()
+        .strip_prefix(['x', 'X', '×', '/'])
+        .map(str::trim_start)
+        .or_else(after_unreadable)?;
+    split_square(without_piece_letter(rest))
 }
 
 pub(super) fn find_mark(text: &str) -> Option<&'static str> {
@@ -125,6 +150,8 @@ mod tests {
             ("E5-E8xD8/F8+", "e5e8"),
             ("d1 -d3 x e3", "d1d3"),
             ("s19s1", "s19s1"),
+            ("d1 d3", "d1d3"),
+            ("D1 to D3", "d1d3"),
         ] {
             assert_eq!(text.parse::<Move>().map(|step| step.to_string()).as_deref(), Ok(expected));
         }

@@ -13,9 +13,18 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 
 /// `a1`, `a1 and b2`, `a1, b2 and c3`.
 pub(crate) fn list(items: &[impl Display]) -> String {
+    joined(items, "and")
+}
+
+/// `a1, b2 or c3`.
+pub(super) fn alternatives(items: &[impl Display]) -> String {
+    joined(items, "or")
+}
+
+fn joined(items: &[impl Display], conjunction: &str) -> String {
     let words: Vec<_> = items.iter().map(ToString::to_string).collect();
     match words.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
         _ => words.concat(),
     }
 }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use thiserror::Error;
 
 use super::Excerpt;
+use super::preset_names::preset_named;
 use super::rows::{self, Alphabet, RowOrder, RowsError};
 use super::rules_keys::{self as keys, Choices};
 use crate::board::{MAX_SIZE, MIN_SIZE, Piece, Square};
@@ -14,6 +15,9 @@ use crate::rules::{PRESETS, PieceSet, Preset, Repetition, Rules, Spec, SpecError
 
 /// The longest rules string, in bytes. One that lists every square of the largest board is under a tenth of it.
 const MAX_LENGTH: usize = 1 << 16;
+
+/// OpenTafl's letters for commanders, knights, mercenaries and guards, which no playable set-up has.
+const ABSENT_PIECES: [char; 8] = ['c', 'C', 'n', 'N', 'm', 'M', 'g', 'G'];
 
 /// Why text is not a rule set. The message names the entry at fault.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -45,6 +49,12 @@ enum Fault {
     UnknownKey,
     #[error("the value must be {0}")]
     Value(String),
+    #[error("in a rules string the letter for {1} is {2}, not {0}")]
+    Letter(char, &'static str, char),
+    #[error(
+        "these squares are for the {0}x{0} board: give '{1}' again after dim:{2}, as '{1}:default' or with its squares"
+    )]
+    SquaresForSize(u8, String, u8),
     #[error("Hnefi does not play {0}")]
     Unplayed(&'static str),
     #[error(transparent)]
@@ -95,13 +105,28 @@ impl FromStr for Rules {
         if text.len() > MAX_LENGTH {
             return Err(Cause::TooLong.into());
         }
-        let mut words = text.trim_start_matches('\u{feff}').split_whitespace().peekable();
-        words.peek().ok_or(Cause::Empty)?;
-        let preset = words.next_if(|word| !word.contains(':')).map(find_preset).transpose()?;
-        let label = preset.filter(|_| words.peek().is_none()).map_or("", |preset| preset.name);
-        let words = preset.into_iter().flat_map(|preset| preset.rules.split_whitespace()).chain(words);
-        Ok(build(label, &words.map(Entry::new).collect::<Result<Vec<_>, _>>()?)?)
+        let words: Vec<_> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
+        words.first().ok_or(Cause::Empty)?;
+        let (preset, changes) = split_preset(&words)?;
+        let label = preset.filter(|_| changes.is_empty()).map_or("", |preset| preset.name);
+        let words = preset
+            .into_iter()
+            .flat_map(|preset| preset.rules.split_whitespace())
+            .chain(changes.iter().copied());
+        let entries = words.map(Entry::new).collect::<Result<Vec<_>, _>>()?;
+        Ok(build(label, &entries, entries.len() - changes.len())?)
     }
+}
+
+/// The preset that the first words name, and the words after them.
+fn split_preset<'a>(words: &'a [&'a str]) -> Result<(Option<&'static Preset>, &'a [&'a str]), Cause> {
+    let length = words.iter().take_while(|word| !word.contains(':')).count();
+    let long_name = (length > 1).then(|| preset_named(&words[..length].join(" "))).flatten();
+    Ok(match long_name {
+        Some(rules) => (Some(find_preset(&rules.spec().name)?), &words[length..]),
+        None if length == 0 => (None, words),
+        None => (Some(find_preset(words[0])?), &words[1..]),
+    })
 }
 
 fn find_preset(name: &str) -> Result<&'static Preset, Cause> {
@@ -150,7 +175,8 @@ impl<'a> Entry<'a> {
     }
 }
 
-fn build(label: &str, entries: &[Entry<'_>]) -> Result<Rules, Cause> {
+/// The first `inherited` entries are a preset's.
+fn build(label: &str, entries: &[Entry<'_>], inherited: usize) -> Result<Rules, Cause> {
     let last = |keys: &[&str]| entries.iter().rfind(|entry| keys.contains(&entry.key.as_str()));
     let dim = last(&["dim"]).ok_or(Cause::Missing("dim"))?;
     let size = read_size(dim.value).map_err(|fault| dim.blame(fault))?;
@@ -164,6 +190,7 @@ fn build(label: &str, entries: &[Entry<'_>]) -> Result<Rules, Cause> {
     if start_size != size {
         return Err(start.blame(Fault::RowsForSize(start_size, size)));
     }
+    refuse_squares_of_another_board(size, entries, inherited)?;
     spec.repetition = own_repetition.unwrap_or(spec.repetition);
     Rules::new(spec).map_err(|error| {
         let culprit = match error {
@@ -173,6 +200,21 @@ fn build(label: &str, entries: &[Entry<'_>]) -> Result<Rules, Cause> {
         };
         culprit.unwrap_or(start).blame(error)
     })
+}
+
+/// Special squares that were listed for one board would lie anywhere on another.
+fn refuse_squares_of_another_board(size: u8, entries: &[Entry<'_>], inherited: usize) -> Result<(), Cause> {
+    let mut sizes = entries.iter().filter(|entry| entry.key == "dim").flat_map(|dim| read_size(dim.value));
+    let Some(old_size) = sizes.next().filter(|&first| first != size) else { return Ok(()) };
+    let last = |key| entries.iter().rposition(|entry| entry.key == key);
+    // After a preset's name, the order of the changes does not matter.
+    let first_new = if inherited > 0 { Some(inherited) } else { last("dim") };
+    let lists = ZoneKind::ALL.into_iter().filter_map(|kind| last(keys::zone_key(kind)));
+    let mut old_lists = lists.filter(|&index| Some(index) < first_new).map(|index| &entries[index]);
+    match old_lists.find(|list| list.value != "default" && list_items(list.value).next().is_some()) {
+        Some(list) => Err(list.blame(Fault::SquaresForSize(old_size, list.key.clone(), size))),
+        None => Ok(()),
+    }
 }
 
 /// Many keys can take away the king's last winning square, so the entries are replayed to see which one did.
@@ -277,10 +319,18 @@ fn list_items(value: &str) -> impl Iterator<Item = &str> {
     value.split(',').filter(|item| !item.is_empty())
 }
 
-/// Letters other than ours stand for pieces that no playable set-up has.
 fn read_pieces(value: &str) -> Result<PieceSet, Fault> {
-    if !value.chars().all(|letter| letter.is_ascii_alphabetic()) {
-        return Err(Fault::Value("letters: t for an attacker, T for a defender, K for the king".into()));
+    for letter in value.chars() {
+        return Err(match letter {
+            't' | 'T' | 'K' => continue,
+            _ if ABSENT_PIECES.contains(&letter) => continue,
+            // OpenTafl lists a king of the attackers' among its other pieces. Alone, it is a slip for ours.
+            'k' if value.contains('K') || value.contains(ABSENT_PIECES) => continue,
+            'k' => Fault::Letter(letter, "the king", 'K'),
+            'a' | 'A' => Fault::Letter(letter, "an attacker", 't'),
+            'd' | 'D' => Fault::Letter(letter, "a defender", 'T'),
+            _ => Fault::Value("letters: t for an attacker, T for a defender, K for the king".into()),
+        });
     }
     let listed = Piece::ALL.into_iter().filter(|&piece| value.contains(Alphabet::OpenTafl.letter(piece)));
     Ok(listed.fold(PieceSet::NONE, PieceSet::with))

@@ -49,7 +49,7 @@ fn a_save_that_cannot_be_used_is_reported_and_kept() {
         (String::new(), "damaged"),
         (good[..good.len() / 2].to_owned(), "damaged"),
         (good.replace("d1c1", "d1d3"), "move 1, d1d3: the piece on d2 is in the way"),
-        (good.replace("seed", "sead"), "unknown field `sead`"),
+        (good.replace("seed", "sead"), "the field 'sead' is not known"),
         (r#"{"version":2,"plies":[]}"#.to_owned(), "version 2"),
         (" ".repeat(5 << 20), "limit of 4 MiB"),
     ] {

@@ -1,10 +1,13 @@
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::Stdio;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use hnefi::Game;
 use serde_json::{Value, json};
 
-use crate::{GAME, hnefi, run, succeed};
+use crate::{GAME, hnefi, run, succeed, unruled};
 
 /// The king wins by a4a7 or a4a1.
 const ESCAPE_IN_ONE: &str = "7/3a3/7/k6/7/1a1a3/7 d 0";
@@ -88,7 +91,8 @@ fn a_new_analysis_takes_back_its_own_marks_and_lines_and_leaves_the_users() {
 #[test]
 fn a_drawn_position_has_draw_for_its_winner() {
     let game = r#"{"rules":"brandubh plies:2","moves":["d2e2","c4c5"]}"#;
-    assert_eq!(succeed("analyze --json --positions --depth 1", game).json()[0]["outcome"]["winner"], "draw");
+    let position = run(&mut unruled("analyze --json --positions --depth 1"), game).json().remove(0);
+    assert_eq!(position["outcome"]["winner"], "draw");
 }
 
 #[test]
@@ -149,16 +153,36 @@ fn a_position_that_play_went_on_from_is_searched_despite_the_repetition() {
 
 #[test]
 fn a_position_is_answered_while_the_input_is_still_open() {
-    let mut child =
-        hnefi("analyze --json --depth 1").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut stdin, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for _ in 0..2 {
-        writeln!(stdin, "{ESCAPE_IN_ONE}").unwrap();
-        assert!(answers.next().unwrap().unwrap().contains(ESCAPE_IN_ONE));
+    for mut command in [hnefi, unruled].map(|command| command("analyze --json --depth 1")) {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut stdin, stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        let (sender, answers) = mpsc::channel();
+        thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+        for (position, fen) in [(ESCAPE_IN_ONE, ESCAPE_IN_ONE), ("d2e2 c4c5", "/4a2/3a3 a 2")].repeat(2) {
+            stdin.write_all(format!("{position}\r\n").as_bytes()).unwrap();
+            assert!(answers.recv_timeout(Duration::from_secs(60)).unwrap().contains(fen));
+        }
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
     }
-    drop(stdin);
-    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn every_format_says_which_rules_it_used_and_why() {
+    for (input, flag, source, note) in [
+        (GAME, "", "inferred", "brandubh, inferred from the moves"),
+        ("1. d1-d3", "", "assumed", "hnefatafl, assumed: it is the default"),
+        ("d1-d3", " --variant fetlar", "option", "fetlar, given by --variant"),
+        ("[Variant \"Fetlar 11x11\"]\n1. d1-d3", "", "record", "fetlar, named by the record"),
+    ] {
+        let analyze = |format| run(&mut unruled(&format!("analyze --depth 1 --to {format}{flag}")), input);
+        assert_eq!(analyze("json").json()[0]["rules_source"], source);
+        // A record's own tag says enough of rules that somebody has named.
+        let records = if matches!(source, "inferred" | "assumed") { &["otg", "pgn"][..] } else { &[] };
+        for format in ["table", "json", "html"].iter().chain(records) {
+            assert!(analyze(format).stdout.contains(note), "{format} lacks {note}");
+        }
+    }
 }
 
 #[test]
@@ -170,7 +194,7 @@ fn a_reader_that_has_gone_ends_the_analysis() {
 
 #[test]
 fn a_network_is_checked_against_each_records_own_board() {
-    let mut command = hnefi("analyze --depth 1 --json");
+    let mut command = unruled("analyze --depth 1 --json");
     let network = concat!(env!("CARGO_MANIFEST_DIR"), "/networks/tablut.net");
     let run =
         run(command.args(["--network", network]), "[rules:tablut]\n1. e3d3\n[rules:brandubh]\n1. d2e2\n");

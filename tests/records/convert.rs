@@ -1,8 +1,8 @@
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::{GAME, hnefi, run, succeed};
+use crate::{GAME, hnefi, run, succeed, unruled};
 
 #[test]
 fn a_game_passes_through_every_format_in_turn() {
@@ -16,8 +16,8 @@ fn a_game_passes_through_every_format_in_turn() {
 }
 
 #[test]
-fn json_has_the_captures_and_latin_1_names() {
-    let text = [b"[Black \"\xde\xf3r\"]\r\n", GAME.replace("xd3", "?").as_bytes()].concat();
+fn json_has_the_captures_and_the_names() {
+    let text = format!("[Black \"Þór\"]\r\n{}", GAME.replace("xd3", "?"));
     let game = succeed("convert --json", text).json().remove(0);
     assert_eq!((&game["version"], &game["rules"]), (&json!(1), &json!("brandubh")));
     assert_eq!(game["tags"], json!({ "attackers": "Þór" }));
@@ -53,4 +53,35 @@ fn each_game_gets_a_file_and_none_is_replaced() {
             succeed("convert --to otg", GAME).stdout
         );
     }
+}
+
+#[test]
+fn json_from_scripts_and_the_bologna_servers_log_are_read_with_no_variant() {
+    let convert = |name: &str, format: &str| {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/records");
+        let run = run(unruled(&format!("convert {name} --to {format}")).current_dir(folder), "");
+        assert_eq!(run.status, 0, "{}", run.stderr);
+        run
+    };
+    let plies = |game: &Value| game["moves"].as_array().unwrap().len();
+    assert_eq!(convert("json-array.json", "json").json().iter().map(plies).collect::<Vec<_>>(), [2, 3]);
+    let [game] = &convert("json-moves-string.jsonl", "json").json()[..] else { panic!("it is one game") };
+    assert_eq!(game["tags"], json!({ "attackers": "north", "defenders": "south", "result": "1" }));
+    assert_eq!(plies(game), 5);
+    let log = convert("bologna-log.txt", "fen");
+    assert!(log.stdout.ends_with("\n3aaa3/4a4/3dd4/a3d3a/aad1kddaa/a3d3a/3a2d2/2a6/4aa3 d 4\n"));
+    assert!(log.stderr.contains("tablut-ashton, inferred from the server's log"), "{}", log.stderr);
+}
+
+#[test]
+fn a_guess_at_the_rules_is_told_once_and_an_assumption_is_no_tag() {
+    let convert = |input: &str| run(&mut unruled("convert --to pgn"), input);
+    let inferred = convert(&GAME.repeat(2));
+    assert_eq!(inferred.stderr, "note: stdin: the rules are brandubh, inferred from the moves\n");
+    assert_eq!(inferred.stdout.matches("[Rules \"brandubh\"]").count(), 2);
+    let assumed = convert("1. d1-d3 e5-e2");
+    assert!(assumed.stderr.starts_with("note: stdin: the rules are hnefatafl, assumed: it is the default"));
+    assert!(
+        assumed.stdout.starts_with("[RulesNote \"hnefatafl, assumed") && !assumed.stdout.contains("[Rules ")
+    );
 }

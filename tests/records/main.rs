@@ -25,11 +25,16 @@ impl Run {
     }
 }
 
-/// The arguments are parted by spaces, and `brandubh` is the variant.
-fn hnefi(arguments: &str) -> Command {
+/// The arguments are parted by spaces.
+fn unruled(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hnefi"));
-    command.args(arguments.split(' ')).args(["--variant", "brandubh"]);
+    command.args(arguments.split(' '));
     command
+}
+
+/// With `brandubh` for the variant.
+fn hnefi(arguments: &str) -> Command {
+    unruled(&format!("{arguments} --variant brandubh"))
 }
 
 fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {

@@ -28,6 +28,12 @@ fn other_names_and_spellings_mean_the_same() {
         ("historical11x11", "tawlbwrdd"),
         ("tablut9x9", "tablut"),
         ("\u{feff} Tablut-Smith\r\n", "tablut-smith"),
+        ("Copenhagen Hnefatafl", "copenhagen"),
+        ("Copenhagen Hnefatafl 13x13", "copenhagen-13"),
+        ("Fetlar 11x11 ks:w", "fetlar ks:w"),
+        ("Historical Hnefatafl 9x9 (Saami Tablut)", "tablut"),
+        ("Ashton's Tablut", "tablut-ashton"),
+        ("fetlar cenh:tcnk corh:kK", "fetlar cenh:t corh:K"),
         ("fetlar KS:Y", "fetlar ks:s"),
         ("fetlar ks:m ks:n", "fetlar ks:w"),
         ("fetlar rep:ban tfr:w", "fetlar tfr:w"),
@@ -86,6 +92,11 @@ fn a_refusal_names_the_entry_at_fault() {
         ("spd:1,2,3", "1, 2, 8, 10 or 12"),
         ("spd:fast", "whole numbers"),
         ("corh:1", "letters"),
+        ("corh:tx", "t for an attacker, T for a defender, K for the king"),
+        ("cenh:a", "the letter for an attacker is t, not a"),
+        ("cenhe:tD", "the letter for a defender is T, not D"),
+        ("cens:k", "the letter for the king is K, not k"),
+        ("cenp:tTk", "the letter for the king is K, not k"),
         ("cor:a1,zz", "'zz' is not a square"),
         ("cor:a1,h1", "h1 is off the board"),
         ("dfor:a8", "a8 is off the board"),
@@ -128,6 +139,23 @@ fn a_refusal_names_what_is_missing_or_does_not_fit() {
     ] {
         assert!(refusal(text).contains(cause), "{}", refusal(text));
     }
+}
+
+#[test]
+fn special_squares_are_not_carried_to_a_board_of_another_size() {
+    let larger = "dim:11 start:/5t5/11/11/11/11/t4K4t/11/11/11/11/5t5/";
+    for old in ["tablut-ashton".to_owned(), rules("tablut-ashton").to_string()] {
+        let message = refusal(&format!("{old} {larger}"));
+        assert!(message.contains("for the 9x9 board: give 'afor' again after dim:11"), "{message}");
+        assert!(rules(&format!("{old} {larger} afor:a6")).to_string().contains(" afor:a6 "));
+    }
+    assert_eq!(
+        rules(&format!("tablut-ashton afor: {larger}")),
+        rules(&format!("tablut-ashton {larger} afor:"))
+    );
+    assert!(refusal(&format!("alea-evangelii {larger}")).contains("give 'cor' again"));
+    // The throne moves to the new centre, and no corners is no corners on any board.
+    assert_eq!(rules(&format!("tablut {larger}")), rules(&format!("tawlbwrdd {larger}")));
 }
 
 #[test]

@@ -58,7 +58,9 @@ impl Analysis {
     }
 
     fn heading(&self) -> String {
-        let particulars = format!("<p class=\"particulars\">{}</p>\n", escape(&self.particulars()));
+        let particulars =
+            [self.particulars(), capitalised(&self.rules())].map(|text| escape(&text)).join("<br>");
+        let particulars = format!("<p class=\"particulars\">{particulars}</p>\n");
         let Some(summaries) = self.summaries() else {
             return format!("<h2>Position {}</h2>\n{particulars}", self.origin.number);
         };

@@ -2,9 +2,12 @@
 
 use std::fmt::Display;
 
-use super::ending::Ending;
+use super::ending::{Ending, is_ending_word, names_side};
 use super::tags::{self, FEN, RESULT, START_COMMENT, UNKNOWN_RESULT};
-use crate::notation::moves::WrittenMove;
+use crate::board::{Move, Side};
+use crate::notation::Excerpt;
+use crate::notation::moves::{DASHES, WrittenMove};
+use crate::rules::Rules;
 
 /// The most variations that may lie one inside another.
 const MAX_NESTING: usize = 32;
@@ -26,7 +29,7 @@ impl Problem {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Draft {
     /// The line on which it begins.
     pub line: u64,
@@ -36,19 +39,36 @@ pub(super) struct Draft {
     pub ending: Ending,
     /// Whether it is a FEN or moves alone on their line, with no turn numbers, tags or result.
     pub is_bare: bool,
+    /// The last title before it that speaks of the rules.
+    pub title: Option<Title>,
     /// The first thing that could not be read.
     pub error: Option<Problem>,
     pub warnings: Vec<Problem>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct DraftTag {
     pub name: String,
     pub value: String,
     pub line: u64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug)]
+pub(super) struct Title {
+    /// Those that it may mean, likeliest first.
+    pub presets: Vec<&'static Rules>,
+    pub line: u64,
+    /// What a message calls it.
+    pub kind: &'static str,
+}
+
+impl Title {
+    pub(super) fn new(presets: Vec<&'static Rules>, line: u64) -> Self {
+        Self { presets, line, kind: "the title" }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Branch {
     pub parent: usize,
     /// How many moves lead from the game's first position to this branch's.
@@ -57,7 +77,7 @@ pub(super) struct Branch {
     pub moves: Vec<DraftMove>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct DraftMove {
     pub written: WrittenMove,
     pub comment: String,
@@ -72,13 +92,24 @@ impl Draft {
             branches: vec![Branch::default()],
             ending: Ending::default(),
             is_bare: false,
+            title: None,
             error: None,
             warnings: Vec::new(),
         }
     }
 
+    /// What stands for a game that cannot be read.
+    pub(super) fn refused(line: u64, message: impl Display) -> Self {
+        Self { error: Some(Problem::new(line, message)), ..Self::new(line) }
+    }
+
     pub(super) fn has_moves(&self) -> bool {
         !self.branches[MAIN].moves.is_empty()
+    }
+
+    /// The main line.
+    pub(super) fn steps(&self) -> impl Iterator<Item = Move> {
+        self.branches[MAIN].moves.iter().map(|listed| listed.written.step)
     }
 
     pub(super) fn fail(&mut self, line: u64, message: impl Display) {
@@ -104,6 +135,33 @@ impl Draft {
             Some(tag) => append(&mut tag.value, if name == START_COMMENT { "\n" } else { ", " }, &value),
             None if is_full => self.fail(line, format_args!("a game has at most {MAX_TAGS} tags")),
             None => self.tags.push(DraftTag { name, value, line }),
+        }
+    }
+
+    /// Takes a column or a field that gives the winner or the result: words, a score, OpenTafl's number, or the
+    /// name of a player, who must have a tag by now.
+    pub(super) fn add_verdict(&mut self, field: &str, text: &str) {
+        let is_player =
+            |side: &Side| self.tag(&side.to_string()).is_some_and(|tag| tag.value.eq_ignore_ascii_case(text));
+        let players: Vec<_> = Side::ALL.into_iter().filter(is_player).collect();
+        let number = text
+            .replace(DASHES, "-")
+            .parse::<f64>()
+            .ok()
+            .and_then(|number| tags::winner_of(&number.to_string()));
+        let words = text.replace('_', " ");
+        match (&players[..], number) {
+            (&[side], _) if !names_side(text) => self.ending.state(Some(side)),
+            (_, Some(winner)) => self.ending.state(winner),
+            _ if ["", "?", "-", "na", "n/a", "none", "null"].contains(&text.to_lowercase().as_str()) => {}
+            _ if words.split_whitespace().next().is_some_and(is_ending_word) => {
+                self.ending.add_sentence(&words)
+            }
+            _ => {
+                let message =
+                    format!("the {field} {} is not attackers, defenders or draw", Excerpt::of(text));
+                self.warnings.push(Problem::new(self.line, message));
+            }
         }
     }
 

@@ -8,6 +8,13 @@ pub(super) const RESIGNATION_SIGN: &str = "---";
 /// Words that may stand inside an ending, but begin none.
 const LINKS: [&str; 11] =
     ["has", "have", "by", "on", "ran", "out", "of", "game", "agreed", "agreement", "repetition"];
+/// Scores whose dash or halves were saved in an older encoding.
+const UNREADABLE_SCORES: [(&str, &str); 4] = [
+    ("1\u{fffd}0", "1-0"),
+    ("0\u{fffd}1", "0-1"),
+    ("\u{fffd}-\u{fffd}", "1/2-1/2"),
+    ("\u{fffd}\u{fffd}\u{fffd}", "1/2-1/2"),
+];
 const TIMEOUT: &str = "timeout";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +32,17 @@ enum Meaning {
     Neutral,
 }
 
+/// Such a score, if the text has nothing after it but a full stop.
+pub(super) fn split_unreadable_score(text: &str) -> Option<(&'static str, &str)> {
+    let split = |(written, score): (&str, &'static str)| Some((score, text.strip_prefix(written)?));
+    UNREADABLE_SCORES
+        .into_iter()
+        .find_map(split)
+        .filter(|(_, rest)| rest.trim_start_matches(['.', ' ']).is_empty())
+}
+
 fn plain(word: &str) -> String {
+    let word = split_unreadable_score(word).map_or(word, |(score, _)| score);
     word.trim_end_matches(['.', '!']).replace(DASHES, "-").to_lowercase()
 }
 
@@ -95,6 +112,21 @@ impl Ending {
         };
         (self.stated_winner, self.has_begun) = (self.stated_winner.or(stated), true);
         true
+    }
+
+    /// Takes words that are no part of any sentence before or after them, as a column's are.
+    pub(super) fn add_sentence(&mut self, text: &str) {
+        let mut sentence = Self::default();
+        text.split_whitespace().for_each(|word| _ = sentence.add(word));
+        self.stated_winner = self.named_winner().or(sentence.named_winner());
+        self.stated_termination = self.termination().or(sentence.termination());
+        self.has_unknown_word |= sentence.has_unknown_word;
+        self.has_begun |= sentence.has_begun;
+    }
+
+    /// The first winner that is stated holds.
+    pub(super) fn state(&mut self, winner: Option<Side>) {
+        (self.stated_winner, self.has_begun) = (self.named_winner().or(Some(winner)), true);
     }
 
     /// Gives the winner that the word states.

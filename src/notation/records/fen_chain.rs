@@ -1,39 +1,42 @@
 //! Rebuilds a game from its positions.
 
-use super::draft::Problem;
+use super::draft::{Draft, Problem};
 use super::ending::Ending;
 use super::replay::{Entry, play_on};
+use super::tags::FEN;
 use crate::board::{MAX_SIZE, Move, Square};
 use crate::rules::Setup;
 
-pub(super) struct FenChain<'a> {
-    entry: &'a mut Entry,
+pub(super) struct FenChain {
+    entry: Entry,
     /// The game's position.
     latest: Setup,
 }
 
-impl<'a> FenChain<'a> {
+impl FenChain {
     /// The entry has no moves yet.
-    pub(super) fn new(entry: &'a mut Entry) -> Self {
+    pub(super) fn new(entry: Entry) -> Self {
         Self { latest: entry.record.game.first_setup().clone(), entry }
     }
 
     /// Plays the move that leads to the position on this line. False if there is none.
-    pub(super) fn add(&mut self, next: Setup, line: u64) -> bool {
-        let Some(warning) = self.play_to(&next) else { return false };
-        if self.entry.warnings.is_empty() {
-            self.entry.warnings.extend(warning.map(|warning| Problem::new(line, warning)));
+    pub(super) fn add(&mut self, next: &Setup, line: u64) -> bool {
+        let Some(warning) = self.play_to(next) else { return false };
+        if let Some(warning) = warning.filter(|_| !self.entry.has_passed_repetition) {
+            self.entry.warnings.push(Problem::new(line, warning));
+            self.entry.has_passed_repetition = true;
         }
-        self.latest = next;
+        self.latest.clone_from(next);
         true
     }
 
-    pub(super) fn finish(self) {
-        let Entry { record, line, warnings, .. } = self.entry;
+    pub(super) fn finish(mut self) -> Entry {
+        let Entry { record, line, warnings, .. } = &mut self.entry;
         if !record.game.moves().is_empty() {
             warnings
                 .extend(record.settle_result(&Ending::default()).map(|warning| Problem::new(*line, warning)));
         }
+        self.entry
     }
 
     /// Gives what [`play_on`] does, if a move is found.
@@ -65,6 +68,12 @@ impl<'a> FenChain<'a> {
             None => Square::all(before.size).find_map(leads_there),
         }
     }
+}
+
+/// The position, if the draft is nothing but a FEN.
+pub(super) fn lone_fen(draft: &Draft) -> Option<Setup> {
+    let is_lone = draft.is_bare && !draft.has_moves() && draft.error.is_none();
+    draft.tag(FEN).filter(|_| is_lone)?.value.parse().ok()
 }
 
 /// The squares that have a piece in the one position and none in the other.

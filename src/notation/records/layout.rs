@@ -1,8 +1,12 @@
 //! Tells from its tokens what a line is for.
 
 use super::ending::{RESIGNATION_SIGN, is_ending_word, is_link, names_side};
-use super::tokens::Token;
+use super::tokens::{Token, tokens};
 use crate::board::Square;
+use crate::notation::moves::{DASHES, split_move};
+
+/// The longest label before a game on its line.
+const MAX_LABEL_BYTES: usize = 120;
 
 /// What has come before a line.
 #[derive(Clone, Copy)]
@@ -52,6 +56,47 @@ pub(super) fn carries_on(tokens: &[Token<'_>], next_turn: Option<u32>) -> bool {
         [Token::Turn(turn), Token::Move(_), ..] => Some(*turn) == next_turn,
         _ => matches!(tokens, [Token::Ellipsis, Token::Move(_), ..]),
     }
+}
+
+/// A label and the game after it, as in `Game 1: 1. d2-e2` or `Anne - Bo: 1. d2-e2`. Within a game only a label
+/// with a number and a first turn counts, since `Better: 1. d2-f2` is a remark there.
+pub(super) fn split_label(line: &str, is_between_games: bool) -> Option<(&str, &str)> {
+    let line = line.trim_start();
+    let is_start = |rest: &str| {
+        let numbered = rest.strip_prefix('1').and_then(|rest| rest.strip_prefix(['.', ')']));
+        split_move(numbered.unwrap_or(rest).trim_start()).is_some()
+    };
+    let gaps = line.char_indices().take_while(|&(index, _)| index < MAX_LABEL_BYTES);
+    let mut cuts = gaps.filter(|(_, gap)| matches!(gap, ' ' | '\t' | ':')).map(|(index, _)| index + 1);
+    if !line.starts_with(char::is_alphabetic) || is_start(line) {
+        return None;
+    }
+    let (label, rest) = line.split_at(cuts.find(|&cut| is_start(&line[cut..]))?);
+    let (label, is_numbered) = (label.trim_end(), rest.trim_start().starts_with('1'));
+    let has_number = label.contains(|digit: char| digit.is_ascii_digit());
+    let is_closed =
+        |last: char| last == ':' || is_numbered && (last.is_ascii_digit() || DASHES.contains(&last));
+    let is_telling = if is_between_games { has_number || is_numbered } else { has_number && is_numbered };
+    let label_tokens = tokens(label, false);
+    let is_label = matches!(label_tokens.first(), Some(Token::Word(word)) if !resembles_move(word))
+        && label_tokens.iter().all(|token| {
+            matches!(
+                token,
+                Token::Word(_)
+                    | Token::Number(_)
+                    | Token::Turn(_)
+                    | Token::OpenVariation
+                    | Token::CloseVariation
+            )
+        });
+    // Any other word than a mistyped move or the start of an ending makes the line a remark.
+    let is_play = || {
+        let first_word = tokens(rest, false)
+            .into_iter()
+            .find_map(|token| if let Token::Word(word) = token { Some(word) } else { None });
+        first_word.is_none_or(|word| is_ending_word(word) || resembles_move(word))
+    };
+    (label.ends_with(is_closed) && is_telling && is_label && is_play()).then_some((label, rest))
 }
 
 /// A table numbers its turns without dots, and a spreadsheet its games. Only a turn is as short as two moves.

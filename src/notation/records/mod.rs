@@ -1,27 +1,35 @@
 //! Game records. `docs/records.md` is the manual.
 //!
-//! People mix the notations freely, so one grammar reads them all. Each line is cut into `tokens`, the
-//! `parser` gathers those into a `draft` of each game, and `replay` plays a draft under its rules to make a
-//! [`Record`]. The [`Reader`] drives them, and holds one game at a time.
+//! The `drafter` hands each line to the reader of its format, which makes a `draft` of each game. People mix the
+//! notations of moves freely, so one grammar of `tokens` and one `parser` read all those. The `rulebook` or the
+//! `survey` finds a draft's rules, and `replay` plays it under them to make a [`Record`]. The [`Reader`] drives
+//! them all, and holds one game at a time.
 
+mod bologna;
 mod draft;
+mod drafter;
 mod ending;
 mod fen_chain;
 mod json;
 mod layout;
+mod lines;
 mod movetext;
 mod opening;
 mod otg;
 mod parser;
 mod pgn;
+mod preamble;
 mod reader;
 mod record;
 mod replay;
-mod row;
+mod rulebook;
+mod survey;
+mod table;
 pub(crate) mod tags;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod wrapping;
 
 pub(crate) use draft::Problem;
 pub(crate) use opening::read_opening;
@@ -29,3 +37,4 @@ pub(crate) use pgn::turn_label;
 pub(crate) use reader::Reader;
 pub(crate) use record::{Note, Record, RecordFormat, Variation};
 pub(crate) use replay::Entry;
+pub(crate) use rulebook::RulesBasis;

@@ -10,7 +10,7 @@ use super::tags::{FEN, START_COMMENT};
 use crate::notation::moves::WrittenMove;
 use crate::notation::{Excerpt, ParseMoveError};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Movetext {
     pub draft: Draft,
     /// The line being read.

@@ -19,7 +19,13 @@ impl Record {
         }
         let rules = match self.first_fen().map(|fen| (fen, rules_from_first_position(&self.game))) {
             None => self.game.rules().to_string(),
-            Some((_, rules)) if rules.parse::<Rules>().is_ok() => rules,
+            Some((fen, rules)) if rules.parse::<Rules>().is_ok() => {
+                // OpenTafl needs rules even if they are assumed. Hnefi passes over those, and so over their set-up.
+                if self.has_assumed_rules() {
+                    _ = writeln!(text, "[{FEN}:{fen}]");
+                }
+                rules
+            }
             // No set-up can lack its king, so only Hnefi will read this game rightly.
             Some((fen, _)) => {
                 _ = writeln!(text, "[{FEN}:{fen}]");

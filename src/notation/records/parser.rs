@@ -1,16 +1,16 @@
 //! Gathers lines into games. No format marks where a game ends, so that is most of its work.
 
 use std::collections::VecDeque;
+use std::mem;
 
 use super::draft::{Draft, Problem};
-use super::json;
 use super::layout::{self, Context};
 use super::movetext::Movetext;
-use super::row::Row;
+use super::preamble::Preamble;
 use super::tags::{self, FEN, RULES, Tag};
 use super::tokens::{Enclosure, Token, tokens};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Parser {
     /// The games that are complete, oldest first.
     pub drafts: VecDeque<Draft>,
@@ -18,11 +18,10 @@ pub(super) struct Parser {
     pub line: u64,
     game: Option<OpenGame>,
     follows_blank: bool,
-    /// Of the last row of a spreadsheet.
-    columns: Option<usize>,
+    preamble: Preamble,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct OpenGame {
     text: Movetext,
     bytes: usize,
@@ -34,11 +33,13 @@ struct OpenGame {
     is_over: bool,
     /// Whether those had a line of their own, and so are only a remark if the game goes on.
     may_go_on: bool,
+    /// Whether it runs over several lines with no turn numbers.
+    is_wrapped: bool,
     unclosed: Option<Unclosed>,
 }
 
 /// A comment or a tag that runs over several lines.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Unclosed {
     enclosure: Enclosure,
     line: u64,
@@ -61,6 +62,19 @@ impl OpenGame {
 }
 
 impl Parser {
+    /// The game whose moves are in one cell of a spreadsheet or one string of JSON.
+    pub(super) fn read_field(tokens: Vec<Token<'_>>, line: u64) -> Draft {
+        let mut parser = Self { line, ..Self::default() };
+        parser.add_tokens(tokens);
+        parser.end_game();
+        let mut draft = parser.drafts.pop_front().unwrap_or_else(|| Draft::new(line));
+        if !parser.drafts.is_empty() {
+            draft.fail(line, "the moves are those of more than one game");
+        }
+        draft.is_bare = false;
+        draft
+    }
+
     /// The size of the game being read.
     pub(super) fn pending_bytes(&self) -> usize {
         self.game.as_ref().map_or(0, |game| game.bytes)
@@ -71,28 +85,89 @@ impl Parser {
         self.game.is_none() && self.drafts.is_empty()
     }
 
+    /// Whether the next line belongs to a game, unless it shows that another has begun.
+    pub(super) fn is_in_play(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.is_over || game.unclosed.is_some())
+    }
+
+    /// Whether a line of moves with no turn number would begin a game.
+    pub(super) fn is_between_games(&self) -> bool {
+        let is_set_apart = |game: &OpenGame| {
+            self.follows_blank
+                && game.has_pgn_tags.is_none()
+                && game.unclosed.is_none()
+                && game.text.draft.has_moves()
+        };
+        !self.is_in_play() || self.game.as_ref().is_some_and(is_set_apart)
+    }
+
+    /// Whether the next line is in a comment, or may begin PGN's on the first position.
+    pub(super) fn expects_comment(&self) -> bool {
+        let awaits_pgn = |game: &OpenGame| game.has_pgn_tags == Some(true) && !game.text.draft.has_moves();
+        self.game.as_ref().is_some_and(|game| game.unclosed.is_some() || awaits_pgn(game))
+    }
+
+    /// Whether a line takes up a game that words on a line of their own had seemed to end.
+    pub(super) fn is_resumed_by(&self, text: &str) -> bool {
+        let game = self.game.as_ref().filter(|game| game.may_go_on);
+        game.is_some_and(|game| layout::carries_on(&tokens(text, false), game.text.next_turn()))
+    }
+
     pub(super) fn add_line(&mut self, line: &str) {
-        self.line += 1;
         if let Some(game) = &mut self.game {
             game.bytes += line.len() + 1;
         }
         let Some(rest) = self.after_enclosure(line) else { return };
         if line.trim().is_empty() {
+            self.name_players_afterwards();
             self.follows_blank = true;
             if let Some(game) = &mut self.game {
                 game.tags_before_blank = game.text.draft.tags.len();
             }
             return;
         }
-        // A comment on PGN's first position begins a line with a brace too.
-        let awaits_pgn = |game: &OpenGame| game.has_pgn_tags == Some(true) && !game.text.draft.has_moves();
-        if rest.len() == line.len() && json::is_object(line) && !self.game.as_ref().is_some_and(awaits_pgn) {
-            self.end_game();
-            self.drafts.push_back(json::read(line, self.line));
-        } else {
-            self.add_text(rest);
-        }
+        self.add_text(rest);
         self.follows_blank = false;
+    }
+
+    /// Begins a game that the next lines of moves carry on, though they have no turn numbers.
+    pub(super) fn begin_wrapped_game(&mut self) -> &mut Draft {
+        self.end_game();
+        let game = self.game();
+        game.is_wrapped = true;
+        &mut game.text.draft
+    }
+
+    /// Takes a game that another reader has made of its lines.
+    pub(super) fn add_draft(&mut self, mut draft: Draft) {
+        self.end_game();
+        self.preamble.give_to(&mut draft);
+        self.drafts.push_back(draft);
+    }
+
+    /// Passes over the label that stands before a game on its line, as in `Game 1: 1. d2-e2`.
+    pub(super) fn without_label<'a>(&mut self, line: &'a str) -> &'a str {
+        let is_free = self.game.as_ref().is_none_or(|game| game.unclosed.is_none());
+        let split = is_free.then(|| layout::split_label(line, self.is_between_games())).flatten();
+        let Some((label, rest)) = split else { return line };
+        if self.game.as_ref().is_some_and(|game| game.text.draft.has_moves()) {
+            self.end_game();
+        }
+        self.preamble.add(label, self.line, true);
+        rest
+    }
+
+    /// At the end of the text.
+    pub(super) fn finish(&mut self) {
+        self.name_players_afterwards();
+        self.end_game();
+    }
+
+    /// Players who are named right under a game's moves, with no other game right under them, are its own.
+    fn name_players_afterwards(&mut self) {
+        if let Some(game) = self.game.as_mut().filter(|game| game.text.draft.has_moves()) {
+            self.preamble.give_adjoining_players_to(&mut game.text.draft);
+        }
     }
 
     pub(super) fn end_game(&mut self) {
@@ -128,21 +203,20 @@ impl Parser {
     }
 
     fn add_text(&mut self, text: &str) {
-        if let Some(game) = self.game.as_mut().filter(|game| game.may_go_on)
-            && layout::carries_on(&tokens(text, false), game.text.next_turn())
-        {
+        if self.is_resumed_by(text) {
+            let game = self.game();
             (game.is_over, game.may_go_on, game.text.draft.ending) = Default::default();
         }
-        let is_in_play = self.game.as_ref().is_some_and(|game| !game.is_over);
-        if !is_in_play && let Some(row) = Row::read(text, self.columns) {
-            return self.add_row(row);
-        }
+        let is_in_play = self.is_in_play();
         let is_pgn = self.game.as_ref().is_some_and(|game| game.has_pgn_tags == Some(true));
         let mut tokens = tokens(text, is_pgn);
         let follows_moves = self.game.as_ref().is_some_and(|game| game.text.draft.has_moves());
         let next_turn = self.game.as_ref().and_then(|game| game.text.next_turn());
-        if layout::is_prose(&tokens, Context { follows_moves, follows_blank: self.follows_blank, next_turn })
-        {
+        let context = Context { follows_moves, follows_blank: self.follows_blank, next_turn };
+        if tokens.is_empty() {
+            self.preamble.add(text, self.line, self.follows_blank);
+        } else if Preamble::names_player(text) || layout::is_prose(&tokens, context) {
+            self.preamble.add(text, self.line, self.follows_blank);
             self.game.iter_mut().for_each(|game| game.text.add_prose(text));
             return;
         }
@@ -161,24 +235,13 @@ impl Parser {
             && game.has_pgn_tags.is_none()
             && game.unclosed.is_none()
             && game.text.next_turn().is_none()
+            && !game.is_wrapped
             && game.has_substance()
         {
-            game.text.draft.is_bare = !game.text.draft.ending.has_begun();
+            let draft = &mut game.text.draft;
+            draft.is_bare = !draft.ending.has_begun() && !Preamble::has_named_players_of(draft);
             self.end_game();
         }
-    }
-
-    fn add_row(&mut self, row: Row<'_>) {
-        self.end_game();
-        self.columns = Some(row.columns);
-        let line = self.line;
-        match row.tokens {
-            Some(tokens) => self.add_tokens(tokens),
-            None => self.game().text.draft.fail(line, "the row has no moves"),
-        }
-        let draft = &mut self.game().text.draft;
-        draft.is_bare = !draft.has_moves();
-        self.end_game();
     }
 
     fn add_tokens(&mut self, tokens: Vec<Token<'_>>) {
@@ -200,6 +263,7 @@ impl Parser {
     fn add_token(&mut self, token: Token<'_>, precedes_dots: bool) {
         match token {
             Token::Move(written) => {
+                self.end_preamble();
                 let game = self.game();
                 if game.is_over {
                     game.text.fail("a move follows the result");
@@ -232,14 +296,24 @@ impl Parser {
         }
     }
 
+    /// Prose before a game's first move or position is its heading, and any later is only a remark.
+    fn end_preamble(&mut self) {
+        let mut preamble = mem::take(&mut self.preamble);
+        let draft = &mut self.game().text.draft;
+        if !draft.has_moves() {
+            preamble.give_to(draft);
+        }
+    }
+
     fn add_position(&mut self, fen: Option<String>) {
         let draft = &self.game().text.draft;
         if draft.has_moves() || draft.tag(FEN).is_some() {
             self.end_game();
         }
+        self.end_preamble();
         let line = self.line;
         let game = self.game();
-        game.text.draft.is_bare = game.has_pgn_tags.is_none();
+        game.text.draft.is_bare = game.has_pgn_tags.is_none() && !game.is_wrapped;
         if let Some(fen) = fen {
             game.text.draft.add_tag(FEN, fen, line);
         }
@@ -300,6 +374,7 @@ impl Parser {
             tags_before_blank: 0,
             is_over: false,
             may_go_on: false,
+            is_wrapped: false,
             unclosed: None,
         });
         game.text.line = self.line;
@@ -307,7 +382,7 @@ impl Parser {
     }
 }
 
-fn begins_with_standard_tag(line: &str) -> bool {
+pub(super) fn begins_with_standard_tag(line: &str) -> bool {
     let tag = line.strip_prefix('[').and_then(|rest| Tag::parse(rest.split_once(']')?.0));
     tag.is_some_and(|tag| tags::standard_name(tag.name).is_some())
 }

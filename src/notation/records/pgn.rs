@@ -17,7 +17,9 @@ impl Record {
                 if name == RESULT { tags::pgn_result(value) } else { value },
             );
         }
-        write_tag(&mut text, "Rules", &self.game.rules().name_or_string());
+        if !self.has_assumed_rules() {
+            write_tag(&mut text, "Rules", &self.game.rules().name_or_string());
+        }
         if let Some(fen) = self.first_fen() {
             write_tag(&mut text, "FEN", &fen);
         }

@@ -1,5 +1,7 @@
 use std::fmt::Write;
 
+use super::rulebook::assumed_preset;
+use super::tags::RULES_NOTE;
 use crate::board::Move;
 use crate::rules::Game;
 
@@ -67,6 +69,11 @@ impl Record {
             Some(tag) => value.clone_into(&mut tag.1),
             None => self.tags.push((name.to_owned(), value.to_owned())),
         }
+    }
+
+    /// Whether the game's rules are a guess, which must not be written as a fact.
+    pub(super) fn has_assumed_rules(&self) -> bool {
+        self.tag(RULES_NOTE).and_then(assumed_preset).is_some()
     }
 
     /// The game before its first move.

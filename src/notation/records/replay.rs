@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use thiserror::Error;
+
 use super::draft::{Draft, DraftMove, MAIN, Problem, turn_of};
 use super::ending::Ending;
 use super::record::{Note, Record, Variation};
+use super::rulebook::RulesBasis;
 use super::tags::{self, FEN, POSITION, RESULT, RULES, SET_UP, TERMINATION, UNKNOWN_RESULT};
-use crate::board::{Move, Piece, Side};
+use crate::board::{Move, Piece, Side, Square};
 use crate::notation::dashed;
 use crate::notation::moves::DASHES;
 use crate::rules::{Game, MoveError, Outcome, Reason, Rules};
@@ -20,6 +23,18 @@ pub(crate) struct Entry {
     /// Whether it was a FEN or moves alone on a line, which is how positions are given.
     pub is_bare: bool,
     pub warnings: Vec<Problem>,
+    /// Why it is under its rules.
+    pub basis: RulesBasis,
+    pub(super) has_passed_repetition: bool,
+}
+
+/// Why a move cannot stand as it is written.
+#[derive(Debug, Error)]
+enum Fault {
+    #[error(transparent)]
+    Illegal(#[from] MoveError),
+    #[error("it lists a capture on {0}, which it does not make under these rules")]
+    NoCapture(Square),
 }
 
 pub(super) fn replay(draft: &Draft, rules: &Rules) -> Result<Entry, Problem> {
@@ -35,12 +50,20 @@ pub(super) fn replay(draft: &Draft, rules: &Rules) -> Result<Entry, Problem> {
     let mut record =
         Record { tags: tags.map(|tag| (tag.name.clone(), tag.value.clone())).collect(), game, notes };
     let wrong_result = record.settle_result(&draft.ending).map(|message| Problem::new(draft.line, message));
+    let has_passed_repetition = past_repetition.is_some();
     let found = [past_repetition, unlisted_capture, wrong_result].into_iter().flatten();
     let warnings = draft.warnings.iter().cloned().chain(found).collect();
-    Ok(Entry { record, line: draft.line, is_bare: draft.is_bare, warnings })
+    Ok(Entry {
+        record,
+        line: draft.line,
+        is_bare: draft.is_bare,
+        warnings,
+        basis: RulesBasis::Record,
+        has_passed_repetition,
+    })
 }
 
-fn first_position(draft: &Draft, rules: &Rules) -> Result<Game, Problem> {
+pub(super) fn first_position(draft: &Draft, rules: &Rules) -> Result<Game, Problem> {
     let Some(tag) = draft.tag(FEN).or(draft.tag(POSITION)) else { return Ok(Game::new(rules)) };
     let side = match rules.spec().first_to_move {
         _ if tag.name == FEN || tag.value.contains(' ') => "",
@@ -60,6 +83,11 @@ pub(super) fn play_on(game: &mut Game, step: Move) -> Result<Option<String>, Mov
         }
         played => played.map(|()| None),
     }
+}
+
+/// Plays moves until one is not legal, and counts them.
+pub(super) fn play_while_legal(game: &mut Game, steps: impl Iterator<Item = Move>) -> usize {
+    steps.take_while(|&step| game.play_past_repetition(step).is_ok()).count()
 }
 
 /// For a move that is yet to be played.
@@ -119,7 +147,7 @@ impl<'a> Replay<'a> {
         Ok(Variation { moves, notes })
     }
 
-    fn play(&mut self, listed: &DraftMove) -> anyhow::Result<()> {
+    fn play(&mut self, listed: &DraftMove) -> Result<(), Fault> {
         if self.lists_captures {
             self.check_captures(listed)?;
         }
@@ -129,10 +157,10 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn check_captures(&mut self, DraftMove { written, line, .. }: &DraftMove) -> anyhow::Result<()> {
+    fn check_captures(&mut self, DraftMove { written, line, .. }: &DraftMove) -> Result<(), Fault> {
         let captures = self.game.captures(written.step)?;
         if let Some(square) = written.captures.iter().find(|square| !captures.contains(square)) {
-            anyhow::bail!("it lists a capture on {square}, which it does not make under these rules");
+            return Err(Fault::NoCapture(*square));
         }
         // Many records leave out the king's capture.
         let is_unlisted = |&square: &_| {

@@ -1,21 +1,26 @@
 //! Tags, in OpenTafl's spelling `[time-control:600]` and in PGN's `[TimeControl "600"]`.
 
 use crate::board::Side;
+use crate::notation::moves::UNREADABLE;
 
 pub(super) const RULES: &str = "rules";
+/// Why Hnefi took a record to be under its rules, if neither the record nor the user named them.
+pub(crate) const RULES_NOTE: &str = "rules-note";
 pub(super) const VARIANT: &str = "variant";
 pub(super) const FEN: &str = "fen";
 /// OpenTafl's rows, without a side to move.
 pub(super) const POSITION: &str = "position";
 /// PGN's announcement of a `FEN` tag.
 pub(super) const SET_UP: &str = "set-up";
+pub(super) const EVENT: &str = "event";
 pub(crate) const RESULT: &str = "result";
 pub(crate) const TERMINATION: &str = "termination";
 pub(crate) const START_COMMENT: &str = "start-comment";
 
 /// The names that are recognised in any spelling.
-const STANDARD: [&str; 18] = [
+const STANDARD: [&str; 19] = [
     RULES,
+    RULES_NOTE,
     VARIANT,
     FEN,
     POSITION,
@@ -23,7 +28,7 @@ const STANDARD: [&str; 18] = [
     RESULT,
     TERMINATION,
     START_COMMENT,
-    "event",
+    EVENT,
     "site",
     "date",
     "round",
@@ -42,7 +47,7 @@ const RESULTS: [(Option<Side>, &str, &str); 3] =
     [(Some(Side::Attackers), "1", "0-1"), (Some(Side::Defenders), "-1", "1-0"), (None, "0", "1/2-1/2")];
 pub(super) const UNKNOWN_RESULT: &str = "?";
 
-const QUOTES: [char; 3] = ['"', '“', '”'];
+const QUOTES: [char; 4] = ['"', '“', '”', UNREADABLE];
 
 /// The text between square brackets, if it has the shape of a tag.
 pub(super) struct Tag<'a> {

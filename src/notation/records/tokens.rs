@@ -1,14 +1,14 @@
 //! Cuts one line of any record into tokens.
 
-use super::ending::RESIGNATION_SIGN;
+use super::ending::{RESIGNATION_SIGN, split_unreadable_score};
 use super::tags::Tag;
-use crate::notation::moves::{self, DASHES, MARKS, WrittenMove};
+use crate::notation::moves::{self, DASHES, MARKS, UNREADABLE, WrittenMove};
 
 const DOTS: [char; 2] = ['.', '…'];
 /// What the rows of a FEN are mostly made of, even those of a mistyped one.
 const FEN_BYTES: &[u8] = b"/0123456789adkADKtT.";
-/// Words that say nothing: the protocol's way to give a position, and the calls.
-const FILLERS: [&str; 5] = ["position", "fen", "moves", "raichi", "tuichu"];
+/// Words that say nothing: the protocol's way to give a position, what stands before a turn's number, and the calls.
+const FILLERS: [&str; 7] = ["position", "fen", "moves", "move", "turn", "raichi", "tuichu"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -51,11 +51,14 @@ impl Enclosure {
 pub(super) fn tokens(mut line: &str, is_pgn: bool) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     loop {
-        line = line.trim_start_matches(|character| is_separator(character) && !(is_pgn && character == ';'));
-        if line.is_empty() || line.starts_with('#') {
-            return tokens;
-        }
-        let (token, rest) = split_token(line);
+        let Some(first) = line.chars().next() else { return tokens };
+        let (token, rest) = match split_unreadable_score(line) {
+            Some((score, rest)) => (Some(Token::Word(score)), rest),
+            None if is_separator(first) && !(is_pgn && first == ';') => (None, &line[first.len_utf8()..]),
+            // A spreadsheet's cell may have several lines.
+            None if first == '#' => (None, line.split_once('\n').map_or("", |lines| lines.1)),
+            None => split_token(line),
+        };
         tokens.extend(token);
         line = rest;
     }
@@ -63,7 +66,8 @@ pub(super) fn tokens(mut line: &str, is_pgn: bool) -> Vec<Token<'_>> {
 
 /// Besides spaces, whatever spreadsheets, tables and quoting put between words.
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';' | '|' | '"' | '“' | '”' | '\'' | '\u{200b}')
+    character.is_whitespace()
+        || matches!(character, ',' | ';' | '|' | '"' | '“' | '”' | '\'' | '\u{200b}' | UNREADABLE)
 }
 
 fn ends_word(character: char) -> bool {
@@ -99,8 +103,8 @@ fn split_token(text: &str) -> (Option<Token<'_>>, &str) {
 }
 
 fn split_enclosed(enclosure: Enclosure, text: &str) -> (Token<'_>, &str) {
-    match end_of_pgn_tag(text).filter(|_| enclosure == Enclosure::Brackets).or(text.find(enclosure.closer()))
-    {
+    let tag_end = if enclosure == Enclosure::Brackets { end_of_pgn_tag(text) } else { None };
+    match tag_end.or_else(|| text.find(enclosure.closer())) {
         Some(end) => (Token::Enclosed(enclosure, &text[..end]), &text[end + 1..]),
         None => (Token::Unclosed(enclosure, text), ""),
     }
@@ -166,6 +170,24 @@ fn split_fen(text: &str) -> Option<(Token<'_>, &str)> {
         fen.push_str(&field.replace(DASHES, "-"));
         rest = after;
     }
+}
+
+/// The FEN of a line of EPD, such as `ROWS a bm d1d3; id "one";`. Its operations are no moves of a game.
+pub(super) fn without_operations(line: &str) -> &str {
+    let Some((head, _)) = line.split_once(';') else { return line };
+    let mut words = head.split_whitespace();
+    let is_fen = words.next().is_some_and(|rows| split_fen(rows).is_some());
+    let is_field = |word: &&str| word.len() == 1 || word.parse::<u32>().is_ok();
+    let is_opcode = |word: &&str| {
+        word.starts_with(|first: char| first.is_ascii_alphabetic())
+            && word.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+            && !word.eq_ignore_ascii_case("moves")
+    };
+    let Some(opcode) = words.find(|word| !is_field(word)).filter(|word| is_fen && is_opcode(word)) else {
+        return line;
+    };
+    let (fen, operations) = line.split_at(opcode.as_ptr().addr() - line.as_ptr().addr());
+    if moves::split_move(operations).is_some() { line } else { fen }
 }
 
 fn word_token(word: &str) -> Option<Token<'_>> {

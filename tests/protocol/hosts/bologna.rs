@@ -106,7 +106,7 @@ fn a_faulty_referee_gets_a_clear_error() {
     let start = state(&game_after("tablut-ashton", ""), "WHITE");
     for (bytes, cause) in [
         (frame(&start[..99]), "the referee's state is malformed"),
-        (frame(&start.replace("KING", "QUEEN")), "unknown variant `QUEEN`"),
+        (frame(&start.replace("KING", "QUEEN")), "the value 'QUEEN' is not known"),
         (frame(&start.replacen("\"EMPTY\",", "", 1)), "not a square"),
         (frame(r#"{"board":[["KING"]],"turn":"WHITE"}"#), "the board is 1x1"),
         (frame(&start.replacen("EMPTY", "KING", 1)), "more than one king"),

@@ -1,3 +1,7 @@
+mod inference;
+mod layouts;
+mod tables;
+
 use std::io::Cursor;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -129,8 +133,8 @@ fn what_would_be_misread_is_an_error() {
     for (text, cause) in [
         ("dl-d3", "'dl-d3' is not a move"),
         ("[Result \"1-0\"]\n[Result \"0-1\"]\n1. d2e2", "two result tags"),
-        (r#"{"variant":"tablut","FEN":"7/7/7/k6/7/7/3a3 d","moves":[]}"#, "these rules are for 9x9"),
-        (&long_value, "the JSON is not a game"),
+        (r#"{"variant":"tablut","FEN":"5/5/k4/5/3a1 d","moves":[]}"#, "these rules are for 9x9"),
+        (&long_value, "is not a move"),
     ] {
         let [Err(Problem { message, .. })] = &read_all(text)[..] else { panic!("{text}") };
         assert!(message.contains(cause) && message.len() < 300, "{message}");
@@ -209,7 +213,7 @@ fn a_bad_game_is_named_with_its_line_and_cause_and_the_next_is_read() {
     for (text, line, message) in [
         ("1. d2-e2 c4-c5\n2. d2-d1", 2, "move 2, d2-d1: there is no piece on d2"),
         ("1. d2-e2 c4-c5\n2. f4-f55", 2, "move 2: 'f4-f55' is not a move"),
-        ("1. d2-e2\nc4 c5", 2, "move 1: 'c4' is not a move"),
+        ("1. d2-e2\nc4 d5", 2, "move 1: 'c4' is not a move"),
         ("dd2-e2 c4-c5", 1, "move 1: 'dd2-e2' is not a move"),
         ("1. d2-e2xe3", 1, "move 1, d2-e2: it lists a capture on e3"),
         ("1. d2e2\n(1. d2d3)", 2, "move 1, d2-d3, in a variation: the piece on d3 is in the way"),
@@ -222,7 +226,7 @@ fn a_bad_game_is_named_with_its_line_and_cause_and_the_next_is_read() {
         ("7/7/7/3k3/7/7 a", 1, "there are 6 rows"),
         ("c4-c5", 1, "needs turn numbers"),
         ("{\"version\":2,\"moves\":7}", 1, "version 2"),
-        ("{\"moves\":[{\"move\":\"d2", 1, "the JSON is not a game"),
+        ("{\"moves\":[{\"move\":\"d2", 1, "the JSON ends too soon"),
         (r#"{"moves":[{"move":"d2e2","mark":"+-"}]}"#, 1, "move 1: '+-' is not one of the marks"),
         (r#"{"moves":["d2-e2xe3"]}"#, 1, "it lists a capture on e3"),
         (&nested, 1, "nested at most 32 deep"),
@@ -250,8 +254,7 @@ fn a_doubtful_game_is_kept_whole_with_one_warning() {
 }
 
 #[test]
-fn a_records_own_rules_and_position_come_before_the_variant() {
-    assert_eq!(read_one("[Variant \"Sea Battle\"]").record.game.rules().name_or_string(), "sea-battle");
+fn a_position_tag_and_a_name_that_is_no_presets_go_with_the_variant() {
     assert_eq!(read_one("[Variant \"Ours\"]").record.game.rules().name_or_string(), "brandubh");
     assert_eq!(read_one("[position:/3t3/7/7/K6/7/7/7/]").record.game.fen(), "7/7/7/k6/7/7/3a3 a 0");
     let unknown = Reader::new(&b"[Variant \"Ours\"]\n1. d2e2"[..], None, true).unwrap().next().unwrap();
@@ -270,11 +273,6 @@ fn fens_are_joined_while_one_move_leads_to_the_next() {
 #[test]
 fn what_is_no_game_is_not_taken_for_one() {
     assert!(read_all("Games\n[a remark]\n1.").is_empty());
-    for text in ["[{\"moves\":[]}]", "{\n  \"moves\": []\n}"] {
-        assert!(
-            matches!(&read_all(text)[..], [Err(error)] if error.message.contains("one game on each line"))
-        );
-    }
 }
 
 #[test]
