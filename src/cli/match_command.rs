@@ -12,10 +12,12 @@ use super::match_arguments::Match;
 use super::match_setup::{Setup, TWO_ENGINES, or_refuse};
 use super::{Common, match_tables, print, progress};
 use crate::arena::{
-    self, Affinity, Existing, GameResult, Line, Openings, PgnFile, Progress, Runner, Session, Standings,
-    Store, Summary,
+    self, Affinity, Book, Existing, GameResult, Line, Openings, PgnFile, Progress, Runner, Session,
+    Standings, Store, Summary,
 };
 use crate::protocol::Log;
+
+const MAX_BOOK_WARNINGS: usize = 5;
 
 impl Match {
     pub(super) fn run(&self, common: &Common) -> Result<()> {
@@ -37,10 +39,8 @@ fn play(setup: Setup, existing: Existing, json: bool) -> Result<()> {
     let rounds = setup.rounds();
     let Setup { rules, terms, plan, openings } = setup;
     let (sprt, concurrency) = (plan.sprt, plan.concurrency.get().into());
-    if let Openings::File(book) = &openings
-        && book.len() < rounds as usize
-    {
-        warn(&format!("the openings repeat after {} games of a pairing", 2 * book.len()));
+    if let Openings::File(book) = &openings {
+        warn_of_book(book, rounds);
     }
     let affinity = plan.cores.as_ref().map(|cores| Affinity::new(cores, &terms.engines, concurrency));
     let affinity = affinity.transpose().context("--affinity")?;
@@ -134,6 +134,17 @@ fn print_summary(summary: &Summary, json: bool) -> Result<()> {
     }
     match_tables::caveats(summary).iter().for_each(|caveat| warn(caveat));
     print(&Line::Summary(summary).to_json())
+}
+
+fn warn_of_book(book: &Book, rounds: u32) {
+    let (shown, others) = book.warnings.split_at(book.warnings.len().min(MAX_BOOK_WARNINGS));
+    shown.iter().for_each(|warning| warn(&format!("openings, {warning}")));
+    if !others.is_empty() {
+        warn(&format!("openings: and {} more", others.len()));
+    }
+    if book.len() < rounds as usize {
+        warn(&format!("the openings repeat after {} games of a pairing", 2 * book.len()));
+    }
 }
 
 fn warn(message: &str) {

@@ -2,6 +2,7 @@
 //! of bounded length from a pipe.
 
 mod atomic;
+mod bounded;
 mod frames;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
@@ -10,6 +11,7 @@ mod new_file;
 mod shard;
 
 pub(crate) use atomic::{lock, overwrite, replace, try_lock, write_through};
+pub(crate) use bounded::read_bounded;
 pub(crate) use frames::{Format, FrameError, Frames, open, push_frame};
 pub(crate) use new_file::NewFile;
 pub(crate) use shard::Shard;

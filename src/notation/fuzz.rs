@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::{Reader, RecordFormat, diagram, explain, read_opening};
+use super::{Reader, RecordFormat, diagram, explain};
 use crate::rules::{Game, MoveError, Rules};
 
 pub(crate) fn fen(text: &str) {
@@ -35,7 +35,6 @@ pub(crate) fn records(bytes: &[u8]) {
             assert_eq!((again.record.game.key(), again.record.game.moves()), (game.key(), game.moves()));
         }
     }
-    String::from_utf8_lossy(bytes).lines().for_each(|line| _ = read_opening(line));
 }
 
 fn exercise(mut game: Game) {

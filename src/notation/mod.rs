@@ -25,6 +25,6 @@ pub(crate) use json::json_error;
 pub use moves::{ParseMoveError, ParseSquareError};
 pub(crate) use moves::{count_numbers, dashed};
 pub(crate) use records::{
-    Entry, Note, Problem, Reader, Record, RecordFormat, RulesBasis, Variation, read_opening, tags, turn_label,
+    Entry, Note, Problem, Reader, Record, RecordFormat, RulesBasis, Variation, tags, turn_label,
 };
 pub use rules_reader::RulesError;

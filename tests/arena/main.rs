@@ -5,6 +5,7 @@ mod faults;
 #[cfg(unix)]
 mod habits;
 mod matches;
+mod openings;
 mod ownership;
 mod protocols;
 mod repeats;

@@ -147,7 +147,7 @@ fn bad_usage_and_bad_input_are_told_apart() {
         ("--games 2 stray", 2, "unexpected argument 'stray'"),
         ("--resume", 2, "--out"),
         ("--report run", 2, "cannot be used with"),
-        ("--openings book.txt", 1, "line 2: d1d2 cannot be played"),
+        ("--openings book.txt", 1, "line 2: move 1, d1-d2: the piece on d2"),
         ("--opening-plies 40", 2, "less than --max-plies"),
         ("--openings missing.txt", 1, "cannot read \"missing.txt\""),
         ("option.Hash=0", 1, "it refused 'setoption name Hash value 0'"),

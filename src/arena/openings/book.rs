@@ -1,19 +1,21 @@
-//! Openings from a file, one a line: a FEN, a list of moves, or a FEN and moves.
+//! Openings from a file of games or positions.
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Opening, pick};
 use crate::arena::fingerprint::stable_hash;
-use crate::notation::{read_opening, text_file};
-use crate::rules::{Game, Rules};
+use crate::files::read_bounded;
+use crate::notation::{Entry, Problem, Reader};
+use crate::rules::Rules;
 
 const MAX_MEBIBYTES: u64 = 64;
-const MAX_LINES: usize = 1_000_000;
+const MAX_OPENINGS: usize = 1_000_000;
 
 /// A file of openings, and how it is used.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,12 +35,16 @@ fn lossy_path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Err
 
 /// At least one opening, each of them playable.
 #[derive(Debug)]
-pub(crate) struct Book(Vec<Opening>);
+pub(crate) struct Book {
+    openings: Vec<Opening>,
+    /// What the reader found doubtful, each with its line.
+    pub warnings: Vec<String>,
+}
 
 impl Book {
     pub(crate) fn read(choice: &BookChoice, rules: &Rules, max_plies: u32) -> Result<Self> {
         let path = &choice.path;
-        let mut book = Self::parse(&text_file::read(path, MAX_MEBIBYTES)?, rules, max_plies)
+        let mut book = Self::parse(read_bounded(path, MAX_MEBIBYTES)?, rules, choice.plies, max_plies)
             .with_context(|| format!("openings {path:?}"))?;
         if let Some(seed) = choice.seed {
             book.shuffle(seed);
@@ -46,45 +52,61 @@ impl Book {
         Ok(book)
     }
 
-    fn parse(text: &str, rules: &Rules, max_plies: u32) -> Result<Self> {
-        ensure!(text.lines().count() <= MAX_LINES, "the file is over the limit of {MAX_LINES} lines");
-        let mut openings = Vec::new();
-        for (number, line) in (1..).zip(text.lines()) {
-            openings.extend(parse_line(line, rules, max_plies).with_context(|| format!("line {number}"))?);
+    fn parse(bytes: Vec<u8>, rules: &Rules, cut: Option<u32>, max_plies: u32) -> Result<Self> {
+        let describe = |Problem { line, message }: &Problem| format!("line {line}: {message}");
+        let (mut openings, mut warnings) = (Vec::new(), Vec::new());
+        // FENs that happen to follow from each other are still an opening each.
+        for entry in Reader::new(Cursor::new(bytes), Some(rules.clone()), false)? {
+            let entry = entry.map_err(|problem| anyhow!(describe(&problem)))?;
+            ensure!(openings.len() < MAX_OPENINGS, "the file is over the limit of {MAX_OPENINGS} openings");
+            let opening = opening_of(&entry, rules, cut, max_plies);
+            openings.push(opening.with_context(|| format!("line {}", entry.line))?);
+            warnings.extend(entry.warnings.iter().map(describe));
         }
         ensure!(!openings.is_empty(), "the file has no opening in it");
-        Ok(Self(openings))
+        Ok(Self { openings, warnings })
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.0.len()
+        self.openings.len()
     }
 
     fn shuffle(&mut self, seed: u64) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         for last in (1..self.len()).rev() {
-            self.0.swap(last, pick(&mut random, last + 1));
+            self.openings.swap(last, pick(&mut random, last + 1));
         }
     }
 
     /// After its last opening the book starts again.
     pub(super) fn opening(&self, round: u32) -> &Opening {
-        &self.0[round as usize % self.len()]
+        &self.openings[round as usize % self.len()]
     }
 
     pub(super) fn digest(&self) -> String {
-        let fields = self.0.iter().flat_map(|opening| [opening.fen.as_deref().unwrap_or(""), &opening.moves]);
+        let fields =
+            self.openings.iter().flat_map(|opening| [opening.fen.as_deref().unwrap_or(""), &opening.moves]);
         format!("{:016x}", stable_hash(fields.flat_map(|field| field.bytes().chain([b'\n']))))
     }
 }
 
-fn parse_line(line: &str, rules: &Rules, max_plies: u32) -> Result<Option<Opening>> {
-    let Some((fen, moves)) = read_opening(line)? else { return Ok(None) };
-    let fen = fen.map(|fen| Game::from_fen(rules, &fen)).transpose()?.map(|game| game.fen());
-    ensure!(moves.len() < max_plies as usize, "its {} plies leave none of --max-plies to play", moves.len());
-    let opening = Opening::new(fen, &moves);
+fn opening_of(entry: &Entry, rules: &Rules, cut: Option<u32>, max_plies: u32) -> Result<Opening> {
+    const ADVICE: &str = "--opening-plies N takes the first N plies of each game";
+    let game = &entry.record.game;
+    let (first, moves) = (game.first_setup(), game.moves());
+    let moves = &moves[..cut.map_or(moves.len(), |plies| moves.len().min(plies as usize))];
+    let is_whole_game = game.outcome().is_some() && !moves.is_empty() && moves.len() == game.moves().len();
+    ensure!(!is_whole_game, "the game is already over; {ADVICE}");
+    ensure!(
+        moves.len() < max_plies as usize,
+        "its {} plies leave none of --max-plies to play; {ADVICE}",
+        moves.len()
+    );
+    // A record may have its first position as the set-up of its own rules.
+    let fen = (entry.gives_position || !first.is_start_of(rules.spec())).then(|| first.fen());
+    let opening = Opening::new(fen, moves);
     opening.game(rules)?;
-    Ok(Some(opening))
+    Ok(opening)
 }
 
 #[cfg(test)]
@@ -94,7 +116,7 @@ mod tests {
     const FEN: &str = "7/1a5/7/3k3/7/5d1/2a4 d 20";
 
     fn parse(text: &str) -> Result<Book> {
-        Book::parse(text, &"brandubh".parse().unwrap(), 3)
+        Book::parse(text.into(), &"brandubh".parse().unwrap(), None, 3)
     }
 
     #[test]
@@ -111,27 +133,11 @@ mod tests {
     }
 
     #[test]
-    fn a_bad_line_is_named_with_its_cause() {
-        for (text, message) in [
-            ("# nothing", "no opening"),
-            (&"\n".repeat(MAX_LINES + 1), "limit of 1000000 lines"),
-            ("d1c1\n\nd1c1 d1c1", "line 3: d1c1 cannot be played: there is no piece on d1"),
-            ("d1c1 d3e3\nd1c1 d3e3 c1b1", "line 2: its 3 plies leave none of --max-plies"),
-            ("d1c1 hello", "line 1: 'hello' is not a move"),
-            ("7/7/7/3k3/7/7/2a4", "the side to move"),
-            ("k6/7/7/7/7/7/2a4 a", "already over"),
-        ] {
-            let error = format!("{:#}", parse(text).unwrap_err());
-            assert!(error.contains(message), "{error}");
-        }
-    }
-
-    #[test]
     fn shuffling_keeps_every_opening() {
         let mut book = parse("d1b1\nd1c1\nd1e1\nd1f1\nd7b7\nd7c7").unwrap();
-        let before = book.0.clone();
+        let before = book.openings.clone();
         book.shuffle(1);
-        assert_ne!(book.0, before);
-        assert!(before.iter().all(|opening| book.0.contains(opening)));
+        assert_ne!(book.openings, before);
+        assert!(before.iter().all(|opening| book.openings.contains(opening)));
     }
 }

@@ -1,7 +1,5 @@
 //! The text of a match's own files, and their lines as JSON.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -9,26 +7,20 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::VERSION;
+use crate::files::read_bounded;
 use crate::notation::Excerpt;
 
-const MAX_BYTES: u64 = 1 << 30;
+const MAX_MEBIBYTES: u64 = 1024;
 pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
 
 /// The file's whole lines. We write UTF-8, so any other bytes are damage.
 pub(super) fn read(path: &Path) -> Result<String> {
-    let read_text = || {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
-        // A pipe or a device has no length, so the reading is bounded too.
-        let fits = file.metadata()?.len() <= MAX_BYTES
-            && file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_BYTES;
-        ensure!(fits, "it is over the limit of {} GiB", MAX_BYTES >> 30);
-        drop_torn_line(&mut bytes);
-        String::from_utf8(bytes).map_err(|error| {
-            let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            anyhow!("line {} is not UTF-8", sound.split(|&byte| byte == b'\n').count())
-        })
-    };
-    read_text().with_context(|| format!("cannot read {path:?}"))
+    let mut bytes = read_bounded(path, MAX_MEBIBYTES)?;
+    drop_torn_line(&mut bytes);
+    String::from_utf8(bytes).map_err(|error| {
+        let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        anyhow!("cannot read {path:?}: line {} is not UTF-8", sound.split(|&byte| byte == b'\n').count())
+    })
 }
 
 /// The lines that are neither blank nor comments, with their numbers.

@@ -14,7 +14,6 @@ mod json;
 mod layout;
 mod lines;
 mod movetext;
-mod opening;
 mod otg;
 mod parser;
 mod pgn;
@@ -32,7 +31,6 @@ mod tokens;
 mod wrapping;
 
 pub(crate) use draft::Problem;
-pub(crate) use opening::read_opening;
 pub(crate) use pgn::turn_label;
 pub(crate) use reader::Reader;
 pub(crate) use record::{Note, Record, RecordFormat, Variation};

@@ -22,6 +22,8 @@ pub(crate) struct Entry {
     pub line: u64,
     /// Whether it was a FEN or moves alone on a line, which is how positions are given.
     pub is_bare: bool,
+    /// Whether it spells out its first position, which may still be the rules' own.
+    pub gives_position: bool,
     pub warnings: Vec<Problem>,
     /// Why it is under its rules.
     pub basis: RulesBasis,
@@ -57,6 +59,7 @@ pub(super) fn replay(draft: &Draft, rules: &Rules) -> Result<Entry, Problem> {
         record,
         line: draft.line,
         is_bare: draft.is_bare,
+        gives_position: draft.tag(FEN).or(draft.tag(POSITION)).is_some(),
         warnings,
         basis: RulesBasis::Record,
         has_passed_repetition,
