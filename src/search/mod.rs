@@ -1,5 +1,6 @@
 //! Iterative-deepening alpha-beta on any number of threads, which share only the table and a stop flag.
 
+mod budget;
 mod deepening;
 mod history;
 mod limits;

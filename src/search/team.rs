@@ -61,12 +61,8 @@ impl Team {
         signals: &Signals,
         on_progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let moves_left = game
-            .rules()
-            .spec()
-            .move_limit
-            .map_or(u32::MAX, |limit| limit.saturating_sub(game.ply()).div_ceil(2));
-        let timer = Timer::start(limits, signals, moves_left);
+        let timer = Timer::start(limits, signals, game);
+        let limits = &timer.tighten(limits);
         table.begin_search(with_timeline!(game.timeline(), |timeline| timeline.is_repetition_near()));
         let report = if game.outcome().is_some() {
             Report::default()
