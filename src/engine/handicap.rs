@@ -16,6 +16,20 @@ const TABLE_MEGABYTES: usize = 1;
 /// With fewer moves in sight than this, the best of them is too often absurd.
 const FEWEST_NOTICED: usize = 5;
 
+/// What the levels search with, apart from the engine's own table and threads. It is kept from move to move,
+/// since to allocate a table is to ask the system how much memory is free.
+pub(super) struct Scratch {
+    table: Table,
+    team: Team,
+}
+
+impl Scratch {
+    pub(super) fn new() -> Self {
+        let table = Table::new(TABLE_MEGABYTES).unwrap_or_else(Table::minimal);
+        Self { table, team: Team::new(CpuLevel::active()) }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Handicap {
     nodes: u64,
@@ -43,19 +57,26 @@ impl Handicap {
     }
 
     /// Searches within both the handicap and `limits`. The report's first line is the one chosen.
-    pub(super) fn search(self, game: &Game, limits: &Limits, signals: &Signals, seed: u64) -> Report {
+    pub(super) fn search(
+        self,
+        Scratch { table, team }: &mut Scratch,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        seed: u64,
+    ) -> Report {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ game.key().wrapping_add(game.ply().into()));
         let narrowed = (limits.clone())
             .nodes(limits.nodes.map_or(self.nodes, |nodes| nodes.min(self.nodes)))
             .depth(limits.depth.map_or(self.depth, |depth| depth.min(self.depth)))
             .first_moves(self.notice(game, &limits.first_moves, &mut rng))
             .lines(self.choices);
-        let mut table = Table::new(TABLE_MEGABYTES).unwrap_or_else(Table::minimal);
+        table.clear();
+        team.clear();
         // Only the lines of a whole iteration can be compared with each other.
         let mut choices = Vec::new();
         let mut keep = |report: &Report| choices.clone_from(&report.lines);
-        let mut report =
-            Team::new(CpuLevel::active()).search(game, &mut table, None, &narrowed, signals, &mut keep);
+        let mut report = team.search(game, table, None, &narrowed, signals, &mut keep);
         if let Some(chosen) = self.choose(&choices, &mut rng) {
             choices[..=chosen].rotate_right(1);
             report.lines = choices;

@@ -11,7 +11,7 @@ use thiserror::Error;
 
 pub(crate) use bench::{BENCH_DEPTH, bench, nodes_per_second};
 pub(crate) use evaluation::{Evaluation, Explanation};
-use handicap::Handicap;
+use handicap::{Handicap, Scratch};
 pub use level::{Level, ParseLevelError};
 
 use crate::cpu::CpuLevel;
@@ -63,6 +63,8 @@ pub struct Engine {
     /// The rules that the table's entries hold for, and the network in use under them.
     learned_under: Option<(Rules, Option<Arc<Network>>)>,
     handicap: Option<Handicap>,
+    /// Made for the first move below full strength.
+    scratch: Option<Scratch>,
     seed: Option<u64>,
 }
 
@@ -80,6 +82,7 @@ impl Engine {
             evaluation: Evaluation::default(),
             learned_under: None,
             handicap: None,
+            scratch: None,
             seed: None,
         }
     }
@@ -147,11 +150,21 @@ impl Engine {
         game: &Game,
         limits: &Limits,
         signals: &Signals,
+        on_progress: impl FnMut(&Report),
+    ) -> Report {
+        let Some(handicap) = self.handicap else { return self.analyse(game, limits, signals, on_progress) };
+        let scratch = self.scratch.get_or_insert_with(Scratch::new);
+        handicap.search(scratch, game, limits, signals, self.seed.unwrap_or_else(rand::random))
+    }
+
+    /// Searches at full strength, whatever the level: that holds back an opponent, not an adviser.
+    pub(crate) fn analyse(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
         mut on_progress: impl FnMut(&Report),
     ) -> Report {
-        if let Some(handicap) = self.handicap {
-            return handicap.search(game, limits, signals, self.seed.unwrap_or_else(rand::random));
-        }
         let rules = game.rules();
         if self.learned_under.as_ref().is_some_and(|(learned, _)| learned != rules) {
             self.new_game();

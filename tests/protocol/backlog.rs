@@ -34,3 +34,13 @@ fn a_position_refused_for_want_of_room_gets_one_error_and_leaves_none() {
     assert_eq!(outline(&host.ask("stop")), ["bestmove"]);
     assert_eq!(host.ask("go depth 1"), ["bestmove (none)"]);
 }
+
+#[test]
+fn commands_refused_for_want_of_room_leave_no_host_waiting() {
+    let mut host = Host::new();
+    host.ask(&format!("ugi\ngo infinite\n{}", "ucinewgame\n".repeat(FLOOD)));
+    assert_eq!(outline(&host.ask("go depth 1\nquery result\ngo depth 1")), ["error"; 3]);
+    let lines = host.ask("stop");
+    assert_eq!(outline(&lines), ["bestmove", "bestmove", "bestmove", "response"]);
+    assert_eq!(lines.last_chunk().unwrap(), &["bestmove (none)", "bestmove (none)", "response none"]);
+}

@@ -21,6 +21,8 @@ fn every_limit_ends_in_one_legal_move() {
         "btime 60 wtime 60 movestogo 1",
         "btime 60 wtime 60 movestogo 0",
         "byoyomi 40",
+        "movetime 1.5",
+        "btime 100.5 wtime 1e2 binc 0.25 winc .5 byoyomi -0.1",
         "searchmoves d1d3 d1-d2 p1time 100 p2time 100 p1inc 0 p2inc 0",
     ] {
         assert_opening_move(&host.search(&format!("go {limits}"))[1]);
@@ -72,4 +74,18 @@ fn no_time_is_spent_on_a_proven_win_or_an_only_move() {
     assert_eq!(host.search(&format!("go btime {YEAR} searchmoves d1d3"))[1], "bestmove d1d3");
     let [info, _] = host.search(&format!("position fen {ESCAPE_IN_ONE}\ngo wtime {YEAR}"));
     assert_eq!(field(&info, "mate"), "1");
+}
+
+#[test]
+fn an_empty_clock_is_answered_at_once_and_a_win_is_still_taken() {
+    let mut host = Host::new();
+    for (clock, most_nodes) in
+        [("btime 0", 0), ("btime -7 binc 1000", 0), ("btime 1.9", 1), ("byoyomi 15", 15)]
+    {
+        let [info, best] = host.search(&format!("go {clock}"));
+        assert!(field(&info, "nodes").parse::<u64>().unwrap() <= most_nodes, "{clock}: {info}");
+        assert_opening_move(&best);
+    }
+    let [_, best] = host.search(&format!("position fen {ESCAPE_IN_ONE}\ngo wtime 0"));
+    assert!(["bestmove a4a1", "bestmove a4a11"].contains(&best.as_str()), "{best}");
 }

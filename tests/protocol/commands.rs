@@ -86,3 +86,30 @@ fn the_table_is_kept_by_position_and_emptied_on_request() {
 fn commands_that_ask_nothing_get_no_reply() {
     assert_eq!(outline(&script("debug on\nregister later\nstop\nponderhit\n\n \t\nisready")), ["readyok"]);
 }
+
+#[test]
+fn a_gui_can_ask_for_the_special_squares() {
+    let mut host = Host::new();
+    for (rules, query, squares) in [
+        ("brandubh", "", "throne d4 corners a1 g1 a7 g7 attacker-camps defender-camps escapes a1 g1 a7 g7"),
+        ("brandubh cor:b1 dfor:c4,d4", "Corners", "b1"),
+        ("brandubh cor:b1 dfor:c4,d4", "defender-camps", "c4"),
+        ("sea-battle", "throne", ""),
+        ("tablut-ashton", "attacker-camps", "d1 e1 f1 e2 a4 i4 a5 b5 h5 i5 a6 i6 e8 d9 e9 f9"),
+        ("tablut-ashton", "escapes", "a1 b1 c1 g1 h1 i1 a2 i2 a3 i3 a7 i7 a8 i8 a9 b9 c9 g9 h9 i9"),
+    ] {
+        let lines = host.ask(&format!("setoption name Rules value {rules}\nquery squares {query}"));
+        assert_eq!(lines, [format!("response {squares}").trim_end()], "{rules}");
+    }
+}
+
+#[test]
+fn a_gui_can_ask_what_the_last_move_took() {
+    let mut host = Host::new();
+    let mut ask = |position| host.ask(&format!("{position}\nquery lastmove\nquery captures"));
+    assert_eq!(ask("position startpos"), ["response none", "response"]);
+    assert_eq!(ask("position startpos moves d1d3 e5e2 g1g3 f4c4 g3e3"), ["response g3e3", "response e2"]);
+    assert_eq!(ask("undo"), ["response f4c4", "response"]);
+    let last = "position fen 11/11/11/11/11/11/11/2a8/1ak7a/2a8/11 a moves k3d3";
+    assert_eq!(ask(last), ["response k3d3", "response c3"]);
+}

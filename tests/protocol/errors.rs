@@ -22,16 +22,11 @@ fn a_bad_command_gets_one_line_with_its_cause_and_changes_nothing() {
         ("setoption name Ponder value maybe", "'maybe'"),
         ("setoption name Variant value chess", "'chess'"),
         ("setoption name Rules value copenhagen ks:q", "ks:q"),
-        ("go depth", "'depth'"),
-        ("go movetime 1.5", "'1.5'"),
-        ("go nodes -", "'-'"),
-        ("go quickly", "'quickly'"),
-        ("go searchmoves", "searchmoves MOVE"),
-        ("go depth 1 searchmoves a4b5", "a4b5"),
         ("go perft 0", "'0'"),
         ("bench 101", "'101'"),
         ("query", "gameover"),
         ("query moves s19", "s19 is off the board"),
+        ("query squares moat", "throne|corners"),
         ("query captures f1f2", "not their turn"),
         ("undo", "no move to take back"),
     ] {
@@ -39,6 +34,47 @@ fn a_bad_command_gets_one_line_with_its_cause_and_changes_nothing() {
         assert!(outline(&lines) == ["error"] && lines[0].contains(cause), "{command}: {lines:?}");
         assert_eq!(host.ask("query fen\nquery rules"), state, "{command}");
     }
+}
+
+#[test]
+fn a_refused_go_names_its_cause_and_still_ends_in_bestmove() {
+    let mut host = Host::new();
+    for (command, cause) in [
+        (&b"go depth"[..], "'depth'"),
+        (b"go depth 1.5", "a whole number, not '1.5'"),
+        (b"go btime 1,5", "a number of milliseconds, not '1,5'"),
+        (b"go movetime NaN", "'NaN'"),
+        (b"go nodes -", "'-'"),
+        (b"go quickly", "'quickly'"),
+        (b"go searchmoves", "searchmoves MOVE"),
+        (b"go depth 1 searchmoves a4b5", "a4b5"),
+        (b"go depth \xff", "not UTF-8"),
+    ] {
+        host.write(command);
+        let lines = host.ask("");
+        assert!(lines[0].starts_with(ERROR) && lines[0].contains(cause), "{lines:?}");
+        assert_eq!(lines[1..], ["bestmove (none)"]);
+    }
+}
+
+#[test]
+fn after_ugi_a_refused_query_still_gets_a_response() {
+    let mut host = Host::new();
+    host.ask("ugi\nposition startpos moves d1e2");
+    for (query, response) in [
+        (&b"gameover"[..], "response true"),
+        (b"p1turn", "response none"),
+        (b"result", "response none"),
+        (b"weather", "response none"),
+        (b"moves z99", "response none"),
+        (b"\xff", "response none"),
+    ] {
+        host.write(&[b"query ", query].concat());
+        let lines = host.ask("");
+        assert!(lines[0].starts_with(ERROR) && lines[1..] == [response], "{lines:?}");
+    }
+    host.ask("uci");
+    assert_eq!(outline(&host.ask("query gameover")), ["error"]);
 }
 
 #[test]

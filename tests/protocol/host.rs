@@ -62,6 +62,13 @@ impl Host {
         Self { child, lines }
     }
 
+    /// A number from one of the kernel's files about the engine's process.
+    #[cfg(target_os = "linux")]
+    pub fn kernel_figure(&self, file: &str, name: &str) -> u64 {
+        let text = std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).unwrap();
+        text.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim().parse().unwrap()
+    }
+
     pub fn write(&mut self, bytes: &[u8]) {
         self.child.stdin.as_mut().unwrap().write_all(bytes).unwrap();
     }

@@ -127,3 +127,18 @@ fn show_wdl_adds_chances_that_fit_the_score_and_the_rules() {
         assert_eq!((chances.iter().sum::<f64>(), chances[1] > 0.0), (1000.0, can_draw), "{info}");
     }
 }
+
+#[test]
+fn no_level_holds_back_an_analysis() {
+    let analyse = |level, limits| {
+        let mut host = Host::new();
+        host.send(&format!("setoption name Level value {level}\ngo {limits}"));
+        let info = host.until("info depth 4").pop().unwrap();
+        ["cp", "nodes", "pv"].map(|name| field(&info, name).to_owned())
+    };
+    for limits in ["infinite", "", "mate 9"] {
+        assert_eq!(analyse("easy", limits), analyse("max", limits));
+    }
+    let lines = script("setoption name Level value easy\ngo ponder\nponderhit\ngo depth 4");
+    assert!(!lines.iter().any(|line| line.starts_with("info depth 2")), "{lines:?}");
+}

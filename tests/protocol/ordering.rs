@@ -22,6 +22,16 @@ fn a_change_waits_for_the_search_and_holds_back_all_but_isready() {
 }
 
 #[test]
+fn a_refused_go_does_not_answer_for_the_search_before_it() {
+    let mut host = Host::new();
+    assert_eq!(outline(&host.ask("go infinite\ngo quickly")), [""; 0]);
+    let lines = host.ask("stop");
+    let [best, _, none] = lines.last_chunk().unwrap();
+    assert_opening_move(best);
+    assert_eq!(none, "bestmove (none)");
+}
+
+#[test]
 fn isready_waits_for_a_count_but_not_for_the_search_after_it() {
     let lines = Host::new().ask("go perft 3\ngo infinite\nucinewgame");
     assert_eq!(outline(&lines).last(), Some(&"Nodes"));

@@ -31,8 +31,22 @@ fn a_table_that_does_not_fit_is_refused_and_a_smaller_one_is_given() {
 fn threads_that_only_just_fit_do_not_bring_the_engine_down() {
     let mut host = with_address_space(586);
     let lines = host.ask("setoption name Threads value 20");
-    assert!(lines.iter().all(|line| line.contains("the threads could not be started")), "{lines:?}");
+    match &lines[..] {
+        [] => assert!(host.kernel_figure("status", "Threads:") >= 20),
+        [line] => assert!(line.contains("the threads could not be started"), "{line}"),
+        _ => panic!("{lines:?}"),
+    }
     assert_opening_move(&host.search("go depth 3")[1]);
+}
+
+#[test]
+fn a_level_reads_no_file_for_its_moves() {
+    let (mut host, command) = (Host::new(), "go depth 1");
+    host.search(&format!("setoption name Level value easy\n{command}"));
+    let before = host.kernel_figure("io", "rchar:");
+    host.search(command);
+    let bytes_read = host.kernel_figure("io", "rchar:") - before;
+    assert!(bytes_read < 100, "{bytes_read}");
 }
 
 #[test]

@@ -126,8 +126,7 @@ impl Table {
             return Ok(vec![format!("status Hnefi: the game is over ({outcome})")]);
         }
         let limits = Limits::default().move_time(Duration::from_secs(seconds));
-        let report =
-            bot.engine.search_with(&game, &limits.lines(lines.min(MAX_ANALYSIS_LINES)), signals, |_| {});
+        let report = bot.engine.analyse(&game, &limits.lines(lines.min(MAX_ANALYSIS_LINES)), signals, |_| {});
         let mut analysis = format!("analysis {}", report.lines.len());
         for line in &report.lines {
             let moves = write_moves(&line.moves[..line.moves.len().min(MAX_ANALYSIS_PLIES)]);

@@ -19,8 +19,8 @@ go [LIMITS]                    search: depth, nodes, movetime, mate, btime, wtim
                                p2time, p1inc, p2inc, movestogo, byoyomi, searchmoves, ponder, infinite
 go perft DEPTH                 count the move sequences of that length
 stop | ponderhit | quit        end the search | start the clock | leave
-query QUESTION                 gameover, p1turn, result, status, call, fen, rules, moves [SQUARE],
-                               captures MOVE
+query QUESTION                 gameover, p1turn, result, status, call, fen, rules, explanation,
+                               squares [KIND], moves [SQUARE], lastmove, captures [MOVE]
 undo                           take back a move
 d                              draw the board
 eval                           explain the static score
@@ -30,22 +30,20 @@ help                           show this list";
 /// A line of input, understood as far as it can be without the state that it will meet.
 #[derive(Debug)]
 pub(super) enum Command {
-    /// `uci` or `ugi`, with the word that ends the reply.
-    Greet(&'static str),
+    Greet(Dialect),
     IsReady,
     NewGame,
     SetOption(String),
     /// Even a `position` that cannot be read has an effect: it leaves no position.
     Position(Result<String, CommandError>),
-    /// Stands in for a `position` that was refused, and answered, before its turn.
-    ForgetPosition,
-    Go(Box<Go>),
+    /// Even a `go` that cannot be read waits its turn, so that its `bestmove` is not taken for an earlier one's.
+    Go(Result<Box<Go>, CommandError>),
     Perft(u32, Signals),
     Bench(u32, Signals),
     Stop,
     PonderHit,
     Quit,
-    Query(Query),
+    Query(Result<Query, CommandError>),
     Undo,
     Draw,
     Eval,
@@ -53,6 +51,33 @@ pub(super) enum Command {
     /// A blank line, or a UCI command that asks nothing of this engine.
     Nothing,
     Refused(CommandError),
+    /// Stands in for a run of commands that were refused before their turn.
+    TurnedAway(Debts),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Uci,
+    Ugi,
+}
+
+/// What refused commands still owe the host.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Debts {
+    pub forgets_position: bool,
+    pub best_moves: u64,
+    pub responses: u64,
+}
+
+impl Debts {
+    pub(super) fn add(&mut self, command: &Command) {
+        match command {
+            Command::Position(_) => self.forgets_position = true,
+            Command::Go(_) => self.best_moves += 1,
+            Command::Query(_) => self.responses += 1,
+            _ => {}
+        }
+    }
 }
 
 impl Command {
@@ -61,6 +86,8 @@ impl Command {
         let verb = verb.to_ascii_lowercase();
         match line.fault {
             Some(fault) if verb == "position" => Self::Position(Err(fault.into())),
+            Some(fault) if verb == "go" && perft_depth(rest).is_none() => Self::Go(Err(fault.into())),
+            Some(fault) if verb == "query" => Self::Query(Err(fault.into())),
             Some(fault) => Self::Refused(fault.into()),
             None => Self::from_words(&verb, rest).unwrap_or_else(Self::Refused),
         }
@@ -73,25 +100,23 @@ impl Command {
         let depth =
             |text, most: u32| parse_in_range("the depth", 1..=most as usize, text).map(|depth| depth as u32);
         match verb {
-            "uci" => alone("uci", Self::Greet("uciok")),
-            "ugi" => alone("ugi", Self::Greet("ugiok")),
+            "uci" => alone("uci", Self::Greet(Dialect::Uci)),
+            "ugi" => alone("ugi", Self::Greet(Dialect::Ugi)),
             "isready" => alone("isready", Self::IsReady),
             "ucinewgame" => alone("ucinewgame", Self::NewGame),
             "uginewgame" => alone("uginewgame", Self::NewGame),
             "setoption" => Ok(Self::SetOption(rest.to_owned())),
             "position" => Ok(Self::Position(Ok(rest.to_owned()))),
-            "go" => match split_word(rest) {
-                (word, text) if word.eq_ignore_ascii_case("perft") => {
-                    Ok(Self::Perft(depth(text, MAX_PERFT_DEPTH)?, Signals::new()))
-                }
-                _ => Ok(Self::Go(Box::new(Go::parse(rest)?))),
+            "go" => match perft_depth(rest) {
+                Some(text) => Ok(Self::Perft(depth(text, MAX_PERFT_DEPTH)?, Signals::new())),
+                None => Ok(Self::Go(Go::parse(rest).map(Box::new))),
             },
             "bench" if rest.is_empty() => Ok(Self::Bench(BENCH_DEPTH, Signals::new())),
             "bench" => Ok(Self::Bench(depth(rest, MAX_DEPTH)?, Signals::new())),
             "stop" => alone("stop", Self::Stop),
             "ponderhit" => alone("ponderhit", Self::PonderHit),
             "quit" => alone("quit", Self::Quit),
-            "query" => Ok(Self::Query(Query::parse(rest)?)),
+            "query" => Ok(Self::Query(Query::parse(rest))),
             "undo" => alone("undo", Self::Undo),
             "d" => alone("d", Self::Draw),
             "eval" => alone("eval", Self::Eval),
@@ -108,4 +133,10 @@ impl Command {
             Self::Greet(_) | Self::IsReady | Self::Query(_) | Self::Draw | Self::Help | Self::Refused(_)
         )
     }
+}
+
+/// What follows `perft`, if the arguments of a `go` begin with that.
+fn perft_depth(arguments: &str) -> Option<&str> {
+    let (word, depth) = split_word(arguments);
+    word.eq_ignore_ascii_case("perft").then_some(depth)
 }

@@ -27,8 +27,8 @@ pub(super) enum CommandError {
     OutOfRange { name: &'static str, range: RangeInclusive<usize>, found: Excerpt },
     #[error("{0} must be true or false, not {1}")]
     NotBoolean(&'static str, Excerpt),
-    #[error("{0} must be followed by a whole number, not {1}")]
-    NotNumber(Excerpt, Excerpt),
+    #[error("{name} must be followed by {wanted}, not {found}")]
+    NotNumber { name: Excerpt, wanted: &'static str, found: Excerpt },
     #[error("'go' has no limit called {0}")]
     UnknownLimit(Excerpt),
     #[error("the log {0} cannot be opened: {1}")]

@@ -16,15 +16,17 @@ pub(crate) fn commands(bytes: &[u8]) {
                 }
             }
             Command::Position(Ok(text)) => game = position::parse(game.rules(), &text).unwrap_or(game),
-            Command::Go(go) => {
+            Command::Go(Ok(go)) => {
                 let Ok(limits) = go.limits(&game) else { continue };
                 let best = with_bot(|bot| bot.engine.search(&game, &limits.nodes(4)).best_move());
                 assert_eq!(best.is_some(), game.outcome().is_none());
                 assert!(best.is_none_or(|step| game.legal_moves().contains(&step)));
             }
-            Command::Query(query) => _ = query.answer(&game),
+            Command::Query(Ok(query)) => _ = query.answer(&game),
             Command::Undo => _ = game.undo(),
-            Command::Refused(error) => assert!(!error.to_string().contains(char::is_control)),
+            Command::Refused(error) | Command::Go(Err(error)) | Command::Query(Err(error)) => {
+                assert!(!error.to_string().contains(char::is_control))
+            }
             _ => {}
         }
     }

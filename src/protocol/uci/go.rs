@@ -19,6 +19,8 @@ pub(super) struct Go {
     moves_to_go: Option<u32>,
     first_moves: Vec<Move>,
     is_infinite: bool,
+    /// It asks about the position, and not for a move in a game, so no level holds it back.
+    pub is_analysis: bool,
     pub signals: Signals,
 }
 
@@ -27,23 +29,22 @@ impl Go {
         let mut go = Self::default();
         let mut words = text.split_whitespace().peekable();
         while let Some(word) = words.next() {
-            let mut number = || {
-                let text = words.next().unwrap_or_default();
-                parse_limit(text).ok_or_else(|| CommandError::NotNumber(Excerpt::of(word), Excerpt::of(text)))
-            };
             let small = |value: u64| u32::try_from(value).unwrap_or(u32::MAX);
-            let time = Duration::from_millis;
+            let mut value = || Value { name: word, text: words.next().unwrap_or_default() };
             match word.to_ascii_lowercase().as_str() {
-                "depth" => go.limits = go.limits.depth(small(number()?)),
-                "nodes" => go.limits = go.limits.nodes(number()?),
-                "movetime" => go.limits = go.limits.move_time(time(number()?)),
-                "mate" => go.limits = go.limits.mate(small(number()?)),
-                "btime" | "p1time" => go.times[Side::Attackers as usize] = Some(time(number()?)),
-                "wtime" | "p2time" => go.times[Side::Defenders as usize] = Some(time(number()?)),
-                "binc" | "p1inc" => go.increments[Side::Attackers as usize] = Some(time(number()?)),
-                "winc" | "p2inc" => go.increments[Side::Defenders as usize] = Some(time(number()?)),
-                "byoyomi" => go.byoyomi = Some(time(number()?)),
-                "movestogo" => go.moves_to_go = Some(small(number()?)).filter(|&moves| moves > 0),
+                "depth" => go.limits = go.limits.depth(small(value().count()?)),
+                "nodes" => go.limits = go.limits.nodes(value().count()?),
+                "movetime" => go.limits = go.limits.move_time(value().time()?),
+                "mate" => {
+                    go.limits = go.limits.mate(small(value().count()?));
+                    go.is_analysis = true;
+                }
+                "btime" | "p1time" => go.times[Side::Attackers as usize] = Some(value().time()?),
+                "wtime" | "p2time" => go.times[Side::Defenders as usize] = Some(value().time()?),
+                "binc" | "p1inc" => go.increments[Side::Attackers as usize] = Some(value().time()?),
+                "winc" | "p2inc" => go.increments[Side::Defenders as usize] = Some(value().time()?),
+                "byoyomi" => go.byoyomi = Some(value().time()?),
+                "movestogo" => go.moves_to_go = Some(small(value().count()?)).filter(|&moves| moves > 0),
                 "infinite" => go.is_infinite = true,
                 "ponder" => go.signals = Signals::pondering(),
                 "searchmoves" => {
@@ -59,6 +60,7 @@ impl Go {
             }
         }
         go.is_infinite |= !go.limits.is_finite() && go.clock(Side::Attackers).is_none();
+        go.is_analysis |= go.is_infinite && !go.signals.is_pondering();
         Ok(go)
     }
 
@@ -90,10 +92,32 @@ impl Go {
     }
 }
 
-/// Any whole number, brought into range: hosts send a negative time for a clock that has run out, and
-/// their largest integer for no limit.
-fn parse_limit(text: &str) -> Option<u64> {
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| if text.starts_with('-') { 0 } else { digits.parse().unwrap_or(u64::MAX) })
+/// The word after a limit's name. Any number is brought into range: hosts send a negative time for a clock that
+/// has run out, and their largest integer for no limit.
+struct Value<'a> {
+    name: &'a str,
+    text: &'a str,
+}
+
+impl Value<'_> {
+    fn count(self) -> Result<u64, CommandError> {
+        let digits = self.text.strip_prefix(['-', '+']).unwrap_or(self.text);
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(self.refusal("a whole number"));
+        }
+        Ok(if self.text.starts_with('-') { 0 } else { digits.parse().unwrap_or(u64::MAX) })
+    }
+
+    fn time(self) -> Result<Duration, CommandError> {
+        match self.text.parse::<f64>() {
+            Ok(milliseconds) if !milliseconds.is_nan() => {
+                Ok(Duration::from_micros((1000.0 * milliseconds) as u64))
+            }
+            _ => Err(self.refusal("a number of milliseconds")),
+        }
+    }
+
+    fn refusal(self, wanted: &'static str) -> CommandError {
+        CommandError::NotNumber { name: Excerpt::of(self.name), wanted, found: Excerpt::of(self.text) }
+    }
 }

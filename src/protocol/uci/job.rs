@@ -17,9 +17,23 @@ pub(super) struct Job {
 }
 
 pub(super) enum Work {
-    Search { game: Game, limits: Limits, is_infinite: bool, names_ponder_move: bool, shows_chances: bool },
-    Perft { game: Game, depth: u32, threads: usize },
-    Bench { rules: Rules, depth: u32 },
+    Search {
+        game: Game,
+        limits: Limits,
+        is_analysis: bool,
+        is_infinite: bool,
+        names_ponder_move: bool,
+        shows_chances: bool,
+    },
+    Perft {
+        game: Game,
+        depth: u32,
+        threads: usize,
+    },
+    Bench {
+        rules: Rules,
+        depth: u32,
+    },
 }
 
 impl Job {
@@ -27,8 +41,8 @@ impl Job {
     pub(super) fn run(self, engine: &mut Engine, output: &Output) -> Result<String, CommandError> {
         let signals = &self.signals;
         match self.work {
-            Work::Search { game, limits, is_infinite, names_ponder_move, shows_chances } => {
-                let report = search(engine, &game, &limits, signals, |report| {
+            Work::Search { game, limits, is_analysis, is_infinite, names_ponder_move, shows_chances } => {
+                let report = search(engine, &game, &limits, is_analysis, signals, |report| {
                     send_report(report, shows_chances, output)
                 });
                 if is_infinite {
@@ -69,14 +83,20 @@ fn search(
     engine: &mut Engine,
     game: &Game,
     limits: &Limits,
+    is_analysis: bool,
     signals: &Signals,
     send: impl Fn(&Report),
 ) -> Report {
     let mut reported_nodes = None;
-    let report = engine.search_with(game, limits, signals, |report| {
+    let on_progress = |report: &Report| {
         reported_nodes = Some(report.nodes);
         send(report);
-    });
+    };
+    let report = if is_analysis {
+        engine.analyse(game, limits, signals, on_progress)
+    } else {
+        engine.search_with(game, limits, signals, on_progress)
+    };
     if reported_nodes != Some(report.nodes) {
         send(&report);
     }

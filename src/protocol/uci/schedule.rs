@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::command::Command;
+use super::command::{Command, Debts};
 use super::error::CommandError;
 use super::job::Job;
 use super::session::Session;
@@ -26,7 +26,7 @@ struct Pending {
 impl Pending {
     fn of(command: &Command) -> Option<Self> {
         match command {
-            Command::Go(go) => {
+            Command::Go(Ok(go)) => {
                 Some(Self { signals: go.signals.clone(), is_search: true, is_infinite: go.is_infinite() })
             }
             Command::Perft(_, signals) | Command::Bench(_, signals) => {
@@ -121,12 +121,14 @@ impl<'a> Schedule<'a> {
         self.backlog_bytes > MAX_BACKLOG_BYTES
     }
 
-    /// Refuses a command for want of room. A refused `position` must still leave none when its turn comes.
+    /// Refuses a command for want of room. What it owes is still paid in its turn, by one entry for the whole run.
     fn turn_away(&mut self, command: &Command) {
         self.output.send_error(CommandError::Backlog);
-        let is_forgotten = matches!(self.waiting.back(), Some((Command::ForgetPosition, _)));
-        if matches!(command, Command::Position(_)) && !is_forgotten {
-            self.enqueue(Command::ForgetPosition, 0);
+        if !matches!(self.waiting.back(), Some((Command::TurnedAway(_), _))) {
+            self.enqueue(Command::TurnedAway(Debts::default()), 0);
+        }
+        if let Some((Command::TurnedAway(debts), _)) = self.waiting.back_mut() {
+            debts.add(command);
         }
     }
 

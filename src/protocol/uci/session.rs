@@ -4,12 +4,12 @@ use std::fs::File;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::command::{Command, HELP};
+use super::command::{Command, Debts, Dialect, HELP};
 use super::error::CommandError;
 use super::go::Go;
 use super::job::{Job, NO_MOVE, Work};
 use super::options::{self, Setting};
-use super::query::Query;
+use super::query::{NO_ANSWER, Query};
 use super::{lock, position};
 use crate::cpu::CpuLevel;
 use crate::engine::{Engine, Evaluation, Explanation};
@@ -21,6 +21,8 @@ pub(super) struct Session<'a> {
     /// A running job holds the lock, so only commands that wait for jobs may take it.
     engine: &'a Mutex<Engine>,
     output: &'a Output,
+    /// That of the last greeting.
+    dialect: Dialect,
     rules_at_launch: Rules,
     /// The value of the `Variant` option, to which an empty `Rules` goes back.
     variant: Rules,
@@ -39,6 +41,7 @@ impl<'a> Session<'a> {
         Self {
             engine,
             output,
+            dialect: Dialect::Uci,
             rules_at_launch: rules.clone(),
             variant: rules.clone(),
             game: Some(Game::new(&rules)),
@@ -54,7 +57,7 @@ impl<'a> Session<'a> {
     /// Obeys a command, or returns the job that will.
     pub(super) fn obey(&mut self, command: Command) -> Result<Option<Job>, CommandError> {
         match command {
-            Command::Greet(last_word) => self.greet(last_word),
+            Command::Greet(dialect) => self.greet(dialect),
             Command::IsReady => self.output.send("readyok"),
             Command::NewGame => lock(self.engine).new_game(),
             Command::SetOption(text) => self.set(Setting::parse(&text)?)?,
@@ -62,8 +65,14 @@ impl<'a> Session<'a> {
                 self.game = None;
                 self.game = Some(position::parse(&self.rules, &text?)?);
             }
-            Command::ForgetPosition => self.game = None,
-            Command::Go(go) => return self.search(*go),
+            Command::Go(go) => match go.and_then(|go| self.search(*go)) {
+                Ok(Some(job)) => return Ok(Some(job)),
+                Ok(None) => self.output.send(NO_MOVE),
+                Err(cause) => {
+                    self.output.send_error(cause);
+                    self.output.send(NO_MOVE);
+                }
+            },
             Command::Perft(depth, signals) => {
                 let work = Work::Perft { game: self.game()?.clone(), depth, threads: self.threads };
                 return Ok(Some(Job { work, signals }));
@@ -71,9 +80,7 @@ impl<'a> Session<'a> {
             Command::Bench(depth, signals) => {
                 return Ok(Some(Job { work: Work::Bench { rules: self.rules.clone(), depth }, signals }));
             }
-            Command::Query(query) => {
-                self.output.send(format!("response {}", query.answer(self.game()?)?).trim_end())
-            }
+            Command::Query(query) => self.respond(query),
             Command::Undo => {
                 self.game
                     .as_mut()
@@ -85,6 +92,7 @@ impl<'a> Session<'a> {
             Command::Eval => self.explain()?,
             Command::Help => self.output.send_lines(HELP),
             Command::Refused(error) => return Err(error),
+            Command::TurnedAway(debts) => self.pay(debts),
             // The schedule acts on these as they arrive.
             Command::Stop | Command::PonderHit | Command::Quit | Command::Nothing => {}
         }
@@ -95,12 +103,37 @@ impl<'a> Session<'a> {
         self.game.as_ref().ok_or(CommandError::NoPosition)
     }
 
-    fn greet(&self, last_word: &str) {
+    fn greet(&mut self, dialect: Dialect) {
+        self.dialect = dialect;
         self.output.send(format_args!("id name Hnefi {}", env!("CARGO_PKG_VERSION")));
         self.output.send("id author the Hnefi developers");
         options::announcements(&self.rules_at_launch).for_each(|line| self.output.send(line));
         self.output.send(format_args!("info string cpu {}", CpuLevel::active()));
-        self.output.send(last_word);
+        self.output.send(if dialect == Dialect::Ugi { "ugiok" } else { "uciok" });
+    }
+
+    fn respond(&self, query: Result<Query, CommandError>) {
+        let fallback = query.as_ref().map_or(NO_ANSWER, |query| query.fallback());
+        match query.and_then(|query| query.answer(self.game()?)) {
+            Ok(answer) => self.output.send(format!("response {answer}").trim_end()),
+            Err(cause) => {
+                self.output.send_error(cause);
+                self.release_host(fallback);
+            }
+        }
+    }
+
+    /// A UGI host knows nothing of errors, and waits for ever for a `response`.
+    fn release_host(&self, answer: &str) {
+        if self.dialect == Dialect::Ugi {
+            self.output.send(format_args!("response {answer}"));
+        }
+    }
+
+    fn pay(&mut self, debts: Debts) {
+        self.game.take_if(|_| debts.forgets_position);
+        (0..debts.best_moves).for_each(|_| self.output.send(NO_MOVE));
+        (0..debts.responses).for_each(|_| self.release_host(NO_ANSWER));
     }
 
     fn set(&mut self, setting: Setting<'_>) -> Result<(), CommandError> {
@@ -151,15 +184,14 @@ impl<'a> Session<'a> {
         self.rules = rules;
     }
 
+    /// `None` if there is no position, for which the error has been given.
     fn search(&self, go: Go) -> Result<Option<Job>, CommandError> {
-        let Some(game) = self.game.clone() else {
-            self.output.send(NO_MOVE);
-            return Ok(None);
-        };
+        let Some(game) = self.game.clone() else { return Ok(None) };
         let limits = go.limits(&game)?.lines(self.lines).overhead(self.overhead);
         let work = Work::Search {
             game,
             limits,
+            is_analysis: go.is_analysis,
             is_infinite: go.is_infinite(),
             names_ponder_move: self.names_ponder_move,
             shows_chances: self.shows_chances,
