@@ -7,6 +7,7 @@ use super::Common;
 use super::network_choice::NetworkChoice;
 use crate::cpu::CpuLevel;
 use crate::engine::{self, BENCH_DEPTH, nodes_per_second};
+use crate::files::json_line;
 use crate::search::{MAX_DEPTH, Signals};
 
 /// Search fixed positions to a fixed depth, and report the nodes and the speed
@@ -32,7 +33,7 @@ impl Bench {
             |game, report| {
                 let (fen, nodes) = (game.fen(), report.nodes);
                 let line = if common.json {
-                    json!({ "type": "position", "fen": fen, "nodes": nodes }).to_string()
+                    json_line(&json!({ "type": "position", "fen": fen, "nodes": nodes }))
                 } else {
                     format!("{nodes:>10}  {fen}")
                 };
@@ -49,7 +50,7 @@ impl Bench {
             writeln!(
                 stdout,
                 "{}",
-                json!({ "type": "total", "nodes": nodes, "nps": nps, "cpu": cpu.to_string() })
+                json_line(&json!({ "type": "total", "nodes": nodes, "nps": nps, "cpu": cpu.to_string() }))
             )?;
         } else {
             writeln!(stdout, "cpu {cpu}\n{nodes} nodes {nps} nps")?;

@@ -5,16 +5,16 @@ use std::time::Duration;
 use std::{env, io, io::Write};
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, value_parser};
 use serde_json::json;
 
 use super::Common;
 use super::host_online::Online;
+use super::host_values::{duration, side_parser};
 use super::network_choice::NetworkChoice;
-use crate::arena::parse_seconds;
 use crate::board::Side;
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Engine, Level, MAX_HASH_MEGABYTES, MAX_THREADS};
+use crate::files::json_line;
 use crate::protocol::opentafl::Installation;
 use crate::protocol::{Bot, Journal, Log, bologna, opentafl};
 use crate::rules::Rules;
@@ -76,7 +76,7 @@ struct OpenTafl {
     /// Instead, add Hnefi with these settings to the engines of the OpenTafl in this folder
     #[arg(long, value_name = "DIR")]
     install: Option<PathBuf>,
-    /// Replace an entry that has other settings
+    /// Replace an entry that Hnefi wrote with other settings
     #[arg(long, requires = "install")]
     overwrite: bool,
 }
@@ -144,8 +144,8 @@ impl Settings {
         let program = env::current_exe().context("cannot find this program's own path")?;
         let installation = Installation { program, arguments: self.arguments()?, level: self.level };
         let path = installation.write(folder, may_overwrite)?;
-        let json = json!({"type": "installed", "path": path.to_string_lossy()});
-        let report = if common.json { json.to_string() } else { format!("wrote {}", path.display()) };
+        let json = json_line(&json!({"type": "installed", "path": path.to_string_lossy()}));
+        let report = if common.json { json } else { format!("wrote {}", path.display()) };
         Ok(writeln!(io::stdout(), "{report}")?)
     }
 
@@ -167,17 +167,4 @@ impl Settings {
         }
         Ok(arguments)
     }
-}
-
-/// Reads the attackers' name or the defenders'.
-pub(super) fn side_parser(names: [&'static str; 2]) -> impl TypedValueParser<Value = Side> {
-    let side = move |name: String| Side::ALL[usize::from(name.eq_ignore_ascii_case(names[1]))];
-    PossibleValuesParser::new(names).map(side)
-}
-
-/// Reads a number of seconds above zero.
-pub(super) fn duration(text: &str) -> Result<Duration> {
-    let milliseconds = parse_seconds(text)?;
-    ensure!(milliseconds > 0, "the time cannot be 0");
-    Ok(Duration::from_millis(milliseconds))
 }

@@ -1,15 +1,15 @@
 //! `hnefi host hnefatafl-org`.
 
-use std::env;
+use std::env::{self, VarError};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 
-use super::host::{duration, side_parser};
+use super::host_values::{duration, side_parser};
 use crate::board::Side;
-use crate::notation::text_file;
+use crate::files;
 use crate::protocol::hnefatafl_org::{self, Account, MAX_SECONDS, Plan, Server, Source, Terms, VERSION_ID};
 use crate::protocol::{Bot, Journal};
 use crate::rules::Rules;
@@ -46,6 +46,9 @@ pub(super) struct Online {
     /// Take other players' offers that agree with --side, --rated and --variant, and offer none
     #[arg(long, conflicts_with_all = ["join", "time", "increment"])]
     accept: bool,
+    /// With --join or --accept, give up on an offer whose maker has not agreed after this long
+    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = duration)]
+    wait: Duration,
     /// How many new games to play [default: no end]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
@@ -72,20 +75,28 @@ impl Online {
             None if self.accept => (Source::Accept, self.games),
             None => (Source::Offer { seconds: self.time, increment_seconds: self.increment }, self.games),
         };
-        let plan = Plan { source, terms: Terms { side: self.side, size, is_rated: self.rated }, games };
+        let plan = Plan {
+            source,
+            terms: Terms { side: self.side, size, is_rated: self.rated },
+            games,
+            wait: self.wait,
+        };
         let server = Server { address: self.server, version_id: self.version_id, patience: self.timeout };
         hnefatafl_org::play(&server, &account, plan, bot, journal)
     }
 
     fn password(&self) -> Result<String> {
         if let Some(path) = &self.password_file {
-            return text_file::read(path, 1);
+            return files::read_utf8(path, 1);
         }
         // The variable's own error would quote its value.
-        let password = env::var(PASSWORD_VARIABLE).ok();
-        password.with_context(|| {
-            format!("there is no password: set {PASSWORD_VARIABLE}, or give --password-file")
-        })
+        match env::var(PASSWORD_VARIABLE) {
+            Ok(password) => Ok(password),
+            Err(VarError::NotUnicode(_)) => bail!("{PASSWORD_VARIABLE} is not UTF-8 text"),
+            Err(VarError::NotPresent) => {
+                bail!("there is no password: set {PASSWORD_VARIABLE}, or give --password-file")
+            }
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod convert;
 mod destination;
 mod host;
 mod host_online;
+mod host_values;
 mod inputs;
 mod match_arguments;
 mod match_command;

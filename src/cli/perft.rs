@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::Common;
 use crate::engine::{MAX_THREADS, nodes_per_second};
+use crate::files::json_line;
 use crate::rules::{LeafMode, MAX_PERFT_DEPTH, Tally};
 
 /// Count the move sequences of a given length
@@ -42,7 +43,7 @@ impl Perft {
                 writeln!(
                     stdout,
                     "{}",
-                    json!({ "type": "move", "move": step.to_string(), "nodes": tally.leaves })
+                    json_line(&json!({ "type": "move", "move": step.to_string(), "nodes": tally.leaves }))
                 )?;
             } else {
                 writeln!(stdout, "{step}: {}", tally.leaves)?;
@@ -56,7 +57,7 @@ impl Perft {
             writeln!(
                 stdout,
                 "{}",
-                json!({ "type": "total", "nodes": leaves, "nps": nps, "key_sum": key_sum })
+                json_line(&json!({ "type": "total", "nodes": leaves, "nps": nps, "key_sum": key_sum }))
             )?;
             return Ok(());
         }

@@ -1,4 +1,4 @@
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -59,7 +59,7 @@ impl Play {
         let saves = Saves::new(self.saves.map_or_else(default_saves, Ok)?);
         let screen: Box<dyn Write> =
             if common.json { Box::new(anstream::stderr()) } else { Box::new(anstream::stdout()) };
-        let mut console = Console::new(Box::new(io::stdin().lock()), screen, io::stdin().is_terminal());
+        let mut console = Console::new(screen).context("cannot use the terminal")?;
 
         let chosen = if self.new { Some((fresh, None)) } else { offer(&saves, fresh, &mut console)? };
         let Some(chosen) = chosen else { return Ok(()) };

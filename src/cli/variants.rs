@@ -4,6 +4,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::Common;
+use crate::files::json_line;
 use crate::notation;
 use crate::rules::{Game, PRESETS, Rules};
 
@@ -37,7 +38,9 @@ fn list(out: &mut impl Write, as_json: bool) -> io::Result<()> {
             writeln!(
                 out,
                 "{}",
-                json!({ "name": name, "size": size, "summary": summary, "rules": rules.to_string() })
+                json_line(
+                    &json!({ "name": name, "size": size, "summary": summary, "rules": rules.to_string() })
+                )
             )?;
         } else {
             writeln!(out, "{name:<15} {:<6} {summary}", format!("{size}x{size}"))?;
@@ -50,9 +53,9 @@ fn explain(out: &mut impl Write, rules: &Rules, as_json: bool) -> io::Result<()>
     let (start, explanation) = (Game::new(rules), notation::explain(rules));
     if as_json {
         let (name, size) = (&rules.spec().name, rules.size());
-        let object = json!({
+        let object = json_line(&json!({
             "name": name, "size": size, "rules": rules.to_string(), "fen": start.fen(), "explanation": explanation,
-        });
+        }));
         return writeln!(out, "{object}");
     }
     writeln!(

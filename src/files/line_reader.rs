@@ -3,7 +3,7 @@ use std::io::{BufRead, Read};
 use thiserror::Error;
 
 /// The longest line, in bytes and without its ending.
-const MAX_LINE: usize = 1 << 20;
+pub(crate) const MAX_LINE: usize = 1 << 20;
 /// Enough of a refused line to tell which command it was.
 const KEPT_BYTES: usize = 64;
 
@@ -25,6 +25,11 @@ pub(crate) struct InputLine {
 
 /// The next line, or `None` once the input has ended or broken.
 pub(crate) fn read_line(input: &mut impl BufRead) -> Option<InputLine> {
+    read_line_keeping(input, KEPT_BYTES)
+}
+
+/// The same, keeping up to this much of a faulty line.
+pub(crate) fn read_line_keeping(input: &mut impl BufRead, kept_bytes: usize) -> Option<InputLine> {
     let mut bytes = Vec::new();
     input.take(MAX_LINE as u64 + 2).read_until(b'\n', &mut bytes).ok().filter(|&count| count > 0)?;
     let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
@@ -38,7 +43,7 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> Option<InputLine> {
         str::from_utf8(line).ok().filter(|text| !text.contains('\0')).ok_or(LineFault::NotText)
     };
     let words = line.trim_ascii_start();
-    let beginning = String::from_utf8_lossy(&words[..words.len().min(KEPT_BYTES)]);
+    let beginning = String::from_utf8_lossy(&words[..words.len().min(kept_bytes)]);
     Some(InputLine {
         text: text.unwrap_or(&beginning).trim_start_matches('\u{feff}').to_owned(),
         fault: text.err(),

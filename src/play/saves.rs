@@ -1,16 +1,16 @@
 //! The saved games. Each has a numbered folder, so no game ever replaces another.
 //!
 //! An unfinished game is a save, and a finished one a record. The one is written before the other is removed.
+//! A file is replaced or removed only while it holds what this process wrote there, or took its game from.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
 use super::Contest;
 use crate::files;
-use crate::notation::text_file;
 
 const SAVE_FILE: &str = "unfinished.json";
 const RECORD_FILE: &str = "game.otg";
@@ -24,6 +24,8 @@ pub(crate) struct Saves {
 /// One game's folder, which no other process uses while this lives.
 pub(crate) struct Slot {
     folder: PathBuf,
+    /// The file that the game was last written to or read from, and its text.
+    stored: Option<(PathBuf, String)>,
     _lock: File,
 }
 
@@ -43,15 +45,41 @@ impl Saves {
 
     /// `None` if the game is being played in another process.
     pub(super) fn open(&self, number: u32) -> Result<Option<(Contest, Slot)>> {
-        let Some(slot) = Slot::claim(self.folder(number))? else { return Ok(None) };
+        let Some(mut slot) = Slot::claim(self.folder(number))? else { return Ok(None) };
         let path = slot.folder.join(SAVE_FILE);
-        let text = text_file::read(&path, MAX_SAVE_MEBIBYTES)?;
+        let text = files::read_utf8(&path, MAX_SAVE_MEBIBYTES)?;
         let contest = Contest::from_save(&text).with_context(|| format!("cannot use {path:?}"))?;
+        slot.stored = Some((path, text));
         Ok(Some((contest, slot)))
     }
 
+    /// Returns the file that now holds the game. It goes to a new folder if it has none, or if someone else's
+    /// file is in its way.
+    pub(super) fn store(&self, slot: &mut Option<Slot>, contest: &Contest) -> Result<PathBuf> {
+        let (file, text) = match contest.ending() {
+            Some(ending) => (RECORD_FILE, contest.record(ending).to_otg()),
+            None => (SAVE_FILE, contest.to_save()?),
+        };
+        let outdated = slot.as_ref().and_then(Slot::own_file);
+        let is_free = |path: PathBuf| Some(&path) == outdated.as_ref() || path.symlink_metadata().is_err();
+        let path = match slot {
+            Some(slot) if is_free(slot.folder.join(file)) => slot.write(file, text)?,
+            Some(slot) => {
+                let mut fresh = self.create()?;
+                let path = fresh.write(file, text)?;
+                *slot = fresh;
+                path
+            }
+            None => slot.insert(self.create()?).write(file, text)?,
+        };
+        if let Some(outdated) = outdated.filter(|outdated| *outdated != path) {
+            fs::remove_file(&outdated).with_context(|| format!("cannot remove {outdated:?}"))?;
+        }
+        Ok(path)
+    }
+
     /// A folder that no game has had.
-    pub(super) fn create(&self) -> Result<Slot> {
+    fn create(&self) -> Result<Slot> {
         let directory = &self.directory;
         fs::create_dir_all(directory).with_context(|| format!("cannot create {directory:?}"))?;
         let mut number = self.numbers()?.into_iter().max().unwrap_or(0);
@@ -88,23 +116,19 @@ impl Saves {
 
 impl Slot {
     fn claim(folder: PathBuf) -> Result<Option<Self>> {
-        Ok(files::lock(&folder)?.map(|lock| Self { folder, _lock: lock }))
+        Ok(files::lock(&folder)?.map(|lock| Self { folder, stored: None, _lock: lock }))
     }
 
-    /// Returns the file that now holds the game.
-    pub(super) fn store(&self, contest: &Contest) -> Result<PathBuf> {
-        let (file, text, outdated) = match contest.ending() {
-            Some(ending) => (RECORD_FILE, contest.record(ending).to_otg(), SAVE_FILE),
-            None => (SAVE_FILE, contest.to_save()?, RECORD_FILE),
-        };
-        let (path, outdated) = (self.folder.join(file), self.folder.join(outdated));
+    /// The file that holds the game, unless someone has changed it.
+    fn own_file(&self) -> Option<PathBuf> {
+        let (path, text) = self.stored.as_ref()?;
+        files::read_utf8(path, MAX_SAVE_MEBIBYTES).is_ok_and(|found| found == *text).then(|| path.clone())
+    }
+
+    fn write(&mut self, file: &str, text: String) -> Result<PathBuf> {
+        let path = self.folder.join(file);
         files::replace(&self.folder, &path, &text)?;
-        remove_if_present(&outdated).with_context(|| format!("cannot remove {outdated:?}"))?;
+        self.stored = Some((path.clone(), text));
         Ok(path)
     }
-}
-
-fn remove_if_present(path: &Path) -> io::Result<()> {
-    fs::remove_file(path)
-        .or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }

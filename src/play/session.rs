@@ -171,11 +171,7 @@ impl Session {
             return Ok(None);
         }
         self.is_unsaved = true;
-        let slot = match &self.slot {
-            Some(slot) => slot,
-            None => self.slot.insert(self.saves.create()?),
-        };
-        let path = slot.store(&self.contest)?;
+        let path = self.saves.store(&mut self.slot, &self.contest)?;
         self.is_unsaved = false;
         Ok(Some(path))
     }

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::Log;
 use crate::board::{Move, Side};
+use crate::files::json_line;
 use crate::rules::winner_word;
 
 #[derive(Debug)]
@@ -27,8 +28,18 @@ pub(super) enum Event {
         cause: String,
         retry_seconds: u64,
     },
+    /// No offer in the lobby suits.
+    Seeking {
+        wanted: String,
+        other_offers: usize,
+    },
     Waiting {
         game: u64,
+    },
+    /// The game that was waited for will not be played.
+    Missed {
+        game: u64,
+        cause: String,
     },
     Playing {
         game: u64,
@@ -42,6 +53,10 @@ pub(super) enum Event {
     Abandoned {
         game: u64,
         cause: String,
+    },
+    /// The server no longer has the game, and has given no result.
+    Gone {
+        game: u64,
     },
     /// The winner is unknown if the game ended while the connection was down.
     Result {
@@ -61,8 +76,7 @@ impl Journal {
 
     /// A closed output is no reason to forfeit a game, so a failure here is ignored.
     pub(super) fn tell(&self, event: &Event) {
-        let json = || serde_json::to_string(event).expect("an event is plain data");
-        _ = writeln!(io::stdout(), "{}", if self.json { json() } else { event.to_string() });
+        _ = writeln!(io::stdout(), "{}", if self.json { json_line(event) } else { event.to_string() });
     }
 
     /// Fails if a line could not be logged.
@@ -91,7 +105,9 @@ impl Event {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Self::Waiting { game }
+        | Self::Missed { game, .. }
         | Self::Playing { game, .. }
+        | Self::Gone { game }
         | Self::Abandoned { game, .. }
         | Self::Move { game: Some(game), .. }
         | Self::Result { game: Some(game), .. } = self
@@ -104,6 +120,11 @@ impl fmt::Display for Event {
                 write!(f, "{cause}; trying again in {retry_seconds} s")
             }
             Self::Waiting { .. } => write!(f, "waiting for the opponent to agree"),
+            Self::Seeking { wanted, other_offers } => {
+                write!(f, "waiting for an offer of {wanted}; offers passed over: {other_offers}")
+            }
+            Self::Missed { cause, .. } => write!(f, "{cause}"),
+            Self::Gone { .. } => write!(f, "gone from the server, with no result"),
             Self::Playing { side, opponent, .. } => {
                 write!(f, "playing the {side} against {}", opponent.escape_debug())
             }

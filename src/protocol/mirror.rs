@@ -1,11 +1,13 @@
 //! Our copy of a game that a host referees. Where the two differ, the host is right.
 
-use crate::board::{Move, Piece, Square};
+use crate::board::{Move, Piece, Side, Square};
 use crate::engine::Engine;
-use crate::rules::{Game, Reason, Rules, Setup, SetupError};
+use crate::rules::{Game, Reason, Rules, Setup, SetupError, Spec};
 use crate::search::{Limits, Signals};
 
 pub(super) struct Mirror {
+    /// As the host named them. The game's own lack the endings that the host has played past.
+    rules: Rules,
     game: Game,
     /// The move that was last chosen, until the board changes.
     offered: Option<Move>,
@@ -15,7 +17,7 @@ pub(super) struct Mirror {
 
 impl Mirror {
     pub(super) fn new(rules: &Rules) -> Self {
-        Self { game: Game::new(rules), offered: None, refused: Vec::new() }
+        Self { rules: rules.clone(), game: Game::new(rules), offered: None, refused: Vec::new() }
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -47,14 +49,27 @@ impl Mirror {
     pub(super) fn choose(&mut self, engine: &mut Engine, limits: Limits, signals: &Signals) -> Option<Move> {
         let key = self.game.key();
         self.refused.extend(self.offered.take().map(|step| (key, step)));
-        let (refused, open): (Vec<_>, Vec<_>) =
-            self.game.legal_moves().into_iter().partition(|&step| self.refused.contains(&(key, step)));
+        let mut open = self.game.legal_moves();
+        open.retain(|&step| !self.refused.contains(&(key, step)));
         if open.is_empty() {
             return None;
         }
-        let limits = if refused.is_empty() { limits } else { limits.first_moves(open) };
-        self.offered = engine.search_with(&self.game, &limits, signals, |_| {}).best_move();
+        let guarded = self.guarded();
+        let game = guarded.as_ref().unwrap_or(&self.game);
+        self.offered = engine.search_with(game, &limits.first_moves(open), signals, |_| {}).best_move();
         self.offered
+    }
+
+    /// A host that overlooked one fort or ring may grant the next, so the side that would lose by it goes on
+    /// fearing it. This is the game with that rule back, if it was dropped and does not end the game now.
+    fn guarded(&self) -> Option<Game> {
+        let (named, current) = (self.rules.spec(), self.game.rules().spec());
+        let mut spec = current.clone();
+        match self.game.side_to_move() {
+            Side::Attackers => spec.exit_forts = named.exit_forts,
+            Side::Defenders => spec.encirclement_wins = named.encirclement_wins,
+        }
+        (spec != *current).then(|| under(spec, &self.game))?.filter(|game| game.outcome().is_none())
     }
 }
 
@@ -78,7 +93,22 @@ fn reopened(game: Game) -> Game {
         // Forgetting the history undoes a repetition, and a ban that left no move.
         Reason::Repetition | Reason::NoMoves | Reason::KingCaptured | Reason::KingEscaped => {}
     }
-    Rules::new(spec).ok().and_then(|rules| Game::from_setup(&rules, game.setup()).ok()).unwrap_or(game)
+    // One ending may hide another.
+    let is_relaxed = spec != *game.rules().spec();
+    match under(spec, &game) {
+        Some(other) if is_relaxed => reopened(other),
+        other => other.unwrap_or(game),
+    }
+}
+
+/// The game under other rules. It keeps its history, unless it would then be over.
+fn under(spec: Spec, game: &Game) -> Option<Game> {
+    let rules = Rules::new(spec).ok()?;
+    let mut replayed = Game::from_setup(&rules, game.first_setup().clone()).ok()?;
+    if game.moves().iter().all(|&step| replayed.play(step).is_ok()) && replayed.outcome().is_none() {
+        return Some(replayed);
+    }
+    Game::from_setup(&rules, game.setup()).ok()
 }
 
 #[cfg(test)]
@@ -124,5 +154,27 @@ mod tests {
         let mut mirror = Mirror::new(&rules);
         mirror.follow(fort.setup(), &[]).unwrap();
         assert!(mirror.game().outcome().is_none() && !mirror.game().rules().spec().exit_forts);
+    }
+
+    #[test]
+    fn the_attackers_still_fear_a_fort_after_the_host_has_ignored_one() {
+        let rules = "copenhagen".parse().unwrap();
+        let mut mirror = Mirror::new(&rules);
+        let mut is_guarded_in = |fen| {
+            mirror.follow(Game::from_fen(&rules, fen).unwrap().setup(), &[]).unwrap();
+            mirror.guarded().is_some_and(|game| game.rules().spec().exit_forts)
+        };
+        assert!(!is_guarded_in("5a5/11/11/11/11/11/11/11/4dd5/3d2d4/3dk1d4 a"));
+        assert!(!is_guarded_in("5a5/11/11/11/11/11/11/5d5/4d6/3d2d4/3dk1d4 d"));
+        assert!(is_guarded_in("5a5/11/11/11/11/11/11/5d5/4d6/3d2d4/3dk1d4 a"));
+    }
+
+    #[test]
+    fn the_history_outlasts_a_move_limit_that_the_host_ignores() {
+        let mut mirror = Mirror::new(&"brandubh plies:2".parse().unwrap());
+        for plies in 1..=3 {
+            mirror.follow(brandubh_after(SHUFFLE.into_iter().take(plies)).setup(), &[]).unwrap();
+            assert_eq!((mirror.game().outcome(), mirror.game().moves().len()), (None, plies));
+        }
     }
 }

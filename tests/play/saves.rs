@@ -64,8 +64,47 @@ fn a_save_that_an_editor_has_rewritten_still_resumes() {
     let player = Player::new();
     player.play(&PAIR, "d1c1");
     let text = fs::read_to_string(player.path(FIRST_SAVE)).unwrap().replace(",\"", ",\r\n  \"");
-    let utf16: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    fs::write(player.path(FIRST_SAVE), utf16).unwrap();
+    fs::write(player.path(FIRST_SAVE), format!("\u{feff}{text}")).unwrap();
+    assert_eq!(player.summary(&[], "yes\nd3e3")["moves"], json!(["d1c1", "d3e3"]));
+    assert!(!player.path("0002").exists());
+}
+
+#[test]
+fn a_save_that_is_not_utf8_is_reported_and_kept() {
+    let player = Player::new();
+    player.play(&PAIR, "d1c1");
+    let good = fs::read_to_string(player.path(FIRST_SAVE)).unwrap();
+    let mut damaged = good.clone().into_bytes();
+    damaged[good.find("brandubh").unwrap()] = 0xfe;
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [damaged, utf16(&good), utf16(&format!("\u{feff}{good}"))] {
+        fs::write(player.path(FIRST_SAVE), &bytes).unwrap();
+        assert_in_order(&player.play(&PAIR, ""), &["game 1 is left as it is", "it is not UTF-8 text"]);
+        assert_eq!(fs::read(player.path(FIRST_SAVE)).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_file_of_the_users_in_a_games_folder_is_neither_removed_nor_replaced() {
+    let player = Player::new();
+    player.play(&PAIR, "d1c1");
+    fs::write(player.path("0001/game.otg"), "my notes").unwrap();
+    assert_in_order(&player.play(&[], "yes\nd3e3\nresign"), &["Its record is in", "0002", "game.otg"]);
+    assert_eq!(fs::read_to_string(player.path("0001/game.otg")).unwrap(), "my notes");
+    assert!(!player.path(FIRST_SAVE).exists());
+}
+
+#[test]
+fn a_record_that_the_user_has_edited_outlasts_an_undo() {
+    let player = Player::new();
+    let mut game = player.spawn(&PAIR);
+    writeln!(game.stdin.as_ref().unwrap(), "d1c1\nresign").unwrap();
+    let mut screen = BufReader::new(game.stdout.take().unwrap()).lines();
+    assert!(screen.any(|line| line.unwrap().contains("Its record is in")));
+    fs::write(player.path("0001/game.otg"), "my notes").unwrap();
+    writeln!(game.stdin.take().unwrap(), "undo").unwrap();
+    assert!(game.wait().unwrap().success());
+    assert_eq!(fs::read_to_string(player.path("0001/game.otg")).unwrap(), "my notes");
     assert_eq!(player.summary(&[], "yes")["moves"], json!(["d1c1"]));
 }
 

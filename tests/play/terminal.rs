@@ -7,11 +7,15 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use crate::{Player, assert_in_order};
+use crate::{PAIR, Player, assert_in_order};
 
 /// Far beyond what any reply needs, so that only a hang reaches it.
 const PATIENCE: Duration = Duration::from_secs(60);
-const ESCAPE: char = '\u{1b}';
+const COLOUR: &str = "\u{1b}[38;5;";
+const UP: &str = "\u{1b}[A";
+const LEFT: &str = "\u{1b}[D";
+const BACKSPACE: &str = "\u{7f}";
+const INTERRUPT: &str = "\u{3}";
 const END_OF_INPUT: &str = "\u{4}";
 
 struct Terminal {
@@ -36,12 +40,13 @@ impl Terminal {
         Self { child, keyboard, screen }
     }
 
-    /// Presses the keys, and returns what appears until the screen ends with `last`.
+    /// Presses the keys, and returns what appears until `last` has, after any echo of a line.
     #[track_caller]
     fn press(&mut self, keys: &str, last: &str) -> String {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         let mut shown = String::new();
-        while !shown.ends_with(last) {
+        let echo = if keys.contains('\r') { "\n" } else { "" };
+        while !shown.split_once(echo).is_some_and(|(_, reply)| reply.contains(last)) {
             let bytes =
                 self.screen.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {last:?} in\n{shown}"));
             shown += &String::from_utf8_lossy(&bytes);
@@ -59,7 +64,7 @@ impl Drop for Terminal {
 }
 
 fn last_board(screen: &str) -> &str {
-    screen.rsplit_once("\r\n\r\n").unwrap().1
+    screen.rsplit_once("\r\n\r\n").unwrap().1.rsplit_once("\r\n").unwrap().0
 }
 
 #[test]
@@ -86,6 +91,7 @@ fn an_engine_that_is_killed_while_it_thinks_moves_on_resuming() {
     Terminal::launch(player.command(&arguments)).press("d1 d3\r", "thinking...\r\n");
 
     let mut terminal = Terminal::launch(player.command(&["--movetime", "10"]));
+    terminal.press("", "continue> ");
     assert_in_order(&terminal.press("yes\r", "attackers> "), &["You moved d1-d3.", "The engine moved"]);
 }
 
@@ -95,6 +101,26 @@ fn the_board_is_in_colour_unless_no_color_is_set() {
         let player = Player::new();
         let mut command = player.command(&[]);
         command.env("NO_COLOR", no_color);
-        assert_eq!(Terminal::launch(command).press("", "defenders> ").contains(ESCAPE), is_coloured);
+        assert_eq!(Terminal::launch(command).press("", "defenders> ").contains(COLOUR), is_coloured);
     }
+}
+
+#[test]
+fn a_line_can_be_called_back_and_corrected_and_pasted_lines_all_count() {
+    let player = Player::new();
+    let mut terminal = Terminal::launch(player.command(&PAIR));
+    terminal.press("", "attackers> ");
+    assert_in_order(&terminal.press("d1 h1\r", "attackers> "), &["h1 is off the board"]);
+    let corrected = terminal.press(&format!("{UP}{LEFT}{BACKSPACE}c\r"), "defenders> ");
+    assert_in_order(&corrected, &["moved d1-c1"]);
+    terminal.press("d3 e3\rc1 b1\re3 f3\rmoves\r", "2. c1-b1 e3-f3");
+}
+
+#[test]
+fn an_interrupt_at_the_prompt_leaves_with_the_game_saved() {
+    let player = Player::new();
+    let mut terminal = Terminal::launch(player.command(&[]));
+    terminal.press("", "defenders> ");
+    terminal.press(INTERRUPT, "next start.\r\n");
+    assert!(terminal.child.wait().unwrap().success());
 }

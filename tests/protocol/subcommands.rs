@@ -13,7 +13,10 @@ fn run(arguments: &[&str]) -> Vec<String> {
 }
 
 fn json(arguments: &[&str]) -> Vec<Value> {
-    run(&[arguments, &["--json"]].concat()).iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+    let lines = run(&[arguments, &["--json"]].concat());
+    let records: Vec<Value> = lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(records.iter().all(|record| record["version"] == 1), "{lines:?}");
+    records
 }
 
 /// The first number of the last line, which must be `N nodes R nps`.

@@ -3,15 +3,15 @@
 use std::io::{self, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{iter, thread};
 
 use anyhow::{Result, bail};
 use thiserror::Error;
 
-use super::message::Message;
+use super::message::{Message, without_chat};
 use super::{Account, Server};
-use crate::files::line_reader::{InputLine, read_line};
+use crate::files::line_reader::{InputLine, MAX_LINE, read_line_keeping};
 use crate::notation::Excerpt;
 use crate::protocol::journal::Event;
 use crate::protocol::{Journal, socket};
@@ -34,7 +34,8 @@ pub(super) struct Connection<'a> {
     stream: TcpStream,
     lines: Receiver<InputLine>,
     patience: Duration,
-    unanswered_pings: u32,
+    pings_sent: u64,
+    pings_answered: u64,
     journal: &'a Journal,
 }
 
@@ -49,15 +50,17 @@ impl<'a> Connection<'a> {
         let (stream, address) = connected.map_err(|error| Dropped(format!("{error:#}")))?;
         let mut input = BufReader::new(WholeLines(stream.try_clone()?));
         let (sender, lines) = mpsc::sync_channel(QUEUE_LINES);
+        let next_line = move || read_line_keeping(&mut input, MAX_LINE).map(without_chat);
         thread::Builder::new()
-            .spawn(move || iter::from_fn(|| read_line(&mut input)).try_for_each(|line| sender.send(line)))?;
-        let mut connection = Self { stream, lines, patience: server.patience, unanswered_pings: 0, journal };
+            .spawn(move || iter::from_fn(next_line).try_for_each(|line| sender.send(line)))?;
+        let mut connection =
+            Self { stream, lines, patience: server.patience, pings_sent: 0, pings_answered: 0, journal };
 
         let verb = if creates { "create_account" } else { "login" };
         let request = format!("{} {verb} {}", server.version_id, account.name);
         journal.sent(&format!("{request} ***"));
         connection.write(&format!("{request} {}", account.password()))?;
-        let answer = connection.next_line()?.ok_or_else(|| connection.silence())?.text;
+        let answer = connection.next_line(server.patience)?.ok_or_else(|| connection.silence())?.text;
         let shown = account.conceal(&answer);
         journal.received(&shown);
         match answer.trim_end() {
@@ -76,18 +79,27 @@ impl<'a> Connection<'a> {
 
     /// The server answers in order, so [`Message::CaughtUp`] will follow its answers to all that was sent before.
     pub(super) fn ping(&mut self) -> Result<()> {
-        self.unanswered_pings += 1;
+        self.pings_sent += 1;
         self.send("ping")
     }
 
     pub(super) fn is_caught_up(&self) -> bool {
-        self.unanswered_pings == 0
+        self.pings_answered == self.pings_sent
     }
 
-    /// The next message that matters to a player.
-    pub(super) fn receive(&mut self) -> Result<Message> {
+    pub(super) fn pings_sent(&self) -> u64 {
+        self.pings_sent
+    }
+
+    /// The next message that matters to a player, or `None` if the deadline comes first.
+    pub(super) fn receive(&mut self, deadline: Option<Instant>) -> Result<Option<Message>> {
         loop {
-            let Some(line) = self.next_line()? else {
+            let time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            let time_left = time_left.filter(|&time| time < self.patience);
+            let Some(line) = self.next_line(time_left.unwrap_or(self.patience))? else {
+                if time_left.is_some() {
+                    return Ok(None);
+                }
                 if !self.is_caught_up() {
                     bail!(self.silence());
                 }
@@ -97,12 +109,12 @@ impl<'a> Connection<'a> {
             self.journal.received(&line.text);
             match Message::read(&line)? {
                 Some(Message::CaughtUp) => {
-                    self.unanswered_pings = self.unanswered_pings.saturating_sub(1);
+                    self.pings_answered = self.pings_sent.min(self.pings_answered + 1);
                     if self.is_caught_up() {
-                        return Ok(Message::CaughtUp);
+                        return Ok(Some(Message::CaughtUp));
                     }
                 }
-                Some(message) => return Ok(message),
+                Some(message) => return Ok(Some(message)),
                 None => {}
             }
         }
@@ -113,8 +125,8 @@ impl<'a> Connection<'a> {
         Ok(written.map_err(|error| Dropped(format!("cannot reach the server: {error}")))?)
     }
 
-    fn next_line(&self) -> Result<Option<InputLine>, Dropped> {
-        match self.lines.recv_timeout(self.patience) {
+    fn next_line(&self, wait: Duration) -> Result<Option<InputLine>, Dropped> {
+        match self.lines.recv_timeout(wait) {
             Err(RecvTimeoutError::Disconnected) => Err(Dropped("the server closed the connection".into())),
             line => Ok(line.ok()),
         }

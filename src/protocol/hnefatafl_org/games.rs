@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
+use super::GameId;
 use super::connection::Connection;
-use super::message::{GameId, GameState};
-use super::table::Table;
+use super::message::GameState;
+use super::table::{self, Table};
 use crate::board::Side;
 use crate::protocol::journal::Event;
 use crate::protocol::{Bot, Journal};
@@ -17,26 +18,43 @@ use crate::search::Clock;
 #[derive(Default)]
 struct Seat {
     table: Option<Table>,
-    /// The game has been asked for and has not come. Asking only once at a time ensures that an answer
-    /// which lacks our last move means that the move was refused.
-    is_awaited: bool,
+    /// While the game has been asked for and has not come, the number of pings that went before. Asking only
+    /// once at a time ensures that an answer which lacks our last move means that the move was refused.
+    asked_after: Option<u64>,
+}
+
+impl Seat {
+    fn is_awaited(&self) -> bool {
+        self.asked_after.is_some()
+    }
 }
 
 pub(super) struct Games<'a> {
     name: &'a str,
     bot: Bot,
     journal: &'a Journal,
+    move_limit: Option<u32>,
     seats: BTreeMap<GameId, Seat>,
     /// Games from before the connection dropped, which the server has not mentioned since.
     missing: BTreeSet<GameId>,
     /// Games that cannot be played, with the cause. To stop at once would lose the others on time.
     abandoned: BTreeMap<GameId, Error>,
+    /// Games that the server no longer has, though its lobby may list them.
+    lost: BTreeSet<GameId>,
 }
 
 impl<'a> Games<'a> {
     pub(super) fn new(name: &'a str, bot: Bot, journal: &'a Journal) -> Self {
-        let (seats, missing, abandoned) = Default::default();
-        Self { name, bot, journal, seats, missing, abandoned }
+        let (seats, missing, abandoned, lost) = Default::default();
+        Self { name, bot, journal, move_limit: None, seats, missing, abandoned, lost }
+    }
+
+    pub(super) fn set_release(&mut self, release: &str) {
+        self.move_limit = table::move_limit(release);
+    }
+
+    pub(super) fn knows(&self, id: GameId) -> bool {
+        self.seats.contains_key(&id) || self.abandoned.contains_key(&id) || self.lost.contains(&id)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -44,7 +62,7 @@ impl<'a> Games<'a> {
     }
 
     pub(super) fn is_any_awaited(&self) -> bool {
-        self.seats.values().any(|seat| seat.is_awaited)
+        self.seats.values().any(Seat::is_awaited)
     }
 
     /// Fails if a game had to be abandoned.
@@ -57,8 +75,17 @@ impl<'a> Games<'a> {
         self.missing.extend(mem::take(&mut self.seats).into_keys());
     }
 
-    /// The prompts after a login have all come.
-    pub(super) fn settle(&mut self) {
+    /// This many pings have been answered. So the prompts after a login have all come, and so has every game
+    /// that was asked for before the last ping, if the server has it.
+    pub(super) fn settle(&mut self, pings: u64) {
+        let is_lost = |seat: &Seat| seat.asked_after.is_some_and(|earlier_pings| earlier_pings < pings);
+        self.seats.retain(|&game, seat| {
+            if is_lost(seat) {
+                self.lost.insert(game);
+                self.journal.tell(&Event::Gone { game });
+            }
+            !is_lost(seat)
+        });
         for id in mem::take(&mut self.missing) {
             self.journal.tell(&Event::Result { game: Some(id), winner: None });
         }
@@ -66,11 +93,10 @@ impl<'a> Games<'a> {
 
     pub(super) fn ask_for(&mut self, id: GameId, connection: &mut Connection<'_>) -> Result<()> {
         self.missing.remove(&id);
-        if self.abandoned.contains_key(&id)
-            || mem::replace(&mut self.seats.entry(id).or_default().is_awaited, true)
-        {
+        if self.abandoned.contains_key(&id) || self.seats.get(&id).is_some_and(Seat::is_awaited) {
             return Ok(());
         }
+        self.seats.entry(id).or_default().asked_after = Some(connection.pings_sent());
         connection.send(&format!("resume_game_json {id}"))
     }
 
@@ -86,12 +112,14 @@ impl<'a> Games<'a> {
     }
 
     fn try_to_follow(&mut self, state: &GameState) -> Result<()> {
-        let Some(seat) = self.seats.get_mut(&state.id).filter(|seat| seat.is_awaited) else { return Ok(()) };
-        seat.is_awaited = false;
+        let Some(seat) = self.seats.get_mut(&state.id).filter(|seat| seat.is_awaited()) else {
+            return Ok(());
+        };
+        seat.asked_after = None;
         let table = match &mut seat.table {
             Some(table) => table,
             none => {
-                let table = Table::new(state, self.name)?;
+                let table = Table::new(state, self.name, self.move_limit)?;
                 let opponent =
                     if table.side == Side::Attackers { &state.defenders } else { &state.attackers };
                 self.journal.tell(&Event::Playing {
@@ -107,7 +135,7 @@ impl<'a> Games<'a> {
 
     /// Of the games in which we are to move, the one with the least time.
     pub(super) fn most_urgent(&self) -> Option<GameId> {
-        let known = self.seats.iter().filter(|(_, seat)| !seat.is_awaited);
+        let known = self.seats.iter().filter(|(_, seat)| !seat.is_awaited());
         let due =
             known.filter_map(|(&id, seat)| Some((id, seat.table.as_ref().filter(|table| table.is_due())?)));
         Some(due.min_by_key(|(_, table)| table.clock().map_or(Duration::MAX, |clock| clock.remaining))?.0)

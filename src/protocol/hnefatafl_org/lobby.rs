@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::message::GameId;
+use super::GameId;
 use crate::board::Side;
 
 /// A game that is on offer or under way.
@@ -19,6 +19,7 @@ pub(super) struct Listing {
     /// Each side's time, if there is a clock.
     pub seconds: Option<u64>,
     has_begun: bool,
+    is_over: bool,
 }
 
 impl Listing {
@@ -32,6 +33,7 @@ impl Listing {
             is_rated: field("rated")? == "Yes",
             seconds: milliseconds.map(|time| time / 1000),
             has_begun: field("challenge_accepted")? == "true",
+            is_over: field("game_over")? == "true",
         })
     }
 
@@ -58,6 +60,15 @@ impl Listing {
             [Some(_), None] if !self.has_begun => Some(Side::Defenders),
             _ => None,
         }
+    }
+
+    /// A player keeps the seat that it asked for on an earlier connection.
+    pub(super) fn has_room_for(&self, player: &str) -> bool {
+        self.open_side().is_some() || !self.has_begun && self.seats(player)
+    }
+
+    pub(super) fn is_under_way(&self) -> bool {
+        self.has_begun && !self.is_over
     }
 
     pub(super) fn seats(&self, player: &str) -> bool {
@@ -117,6 +128,10 @@ impl Lobby {
 
     pub(super) fn get(&self, id: GameId) -> Option<&Listing> {
         self.listings.get(&id)
+    }
+
+    pub(super) fn count_offers(&self) -> usize {
+        self.listings.values().filter(|game| game.open_side().is_some()).count()
     }
 
     /// The oldest game that suits and has not been picked before.

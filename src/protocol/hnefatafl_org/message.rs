@@ -3,16 +3,17 @@
 use anyhow::{Result, bail};
 use serde::Deserialize;
 
+use super::GameId;
 use super::lobby::Changes;
 use crate::board::Side;
 use crate::files::line_reader::InputLine;
 use crate::notation::Excerpt;
 use crate::protocol::{read_json, split_word};
 
-pub(super) type GameId = u64;
-
 #[derive(Debug)]
 pub(super) enum Message {
+    /// The server's release, as in `6.4.1`.
+    Release(String),
     /// Every ping has been answered.
     CaughtUp,
     /// Our offer, or our wish to take someone else's, now waits for the opponent.
@@ -30,6 +31,8 @@ pub(super) enum Message {
     Won(GameId, Side),
     /// It does not say which game.
     Drawn,
+    /// To decline a draw makes the server forget the game. It does not say which, and the lobby goes on listing it.
+    Deleted,
     Lobby(Changes),
 }
 
@@ -57,6 +60,17 @@ pub(super) struct TimesLeft {
     pub defenders: i64,
 }
 
+/// A game ends in its whole chat, which anyone can make as long as they like.
+pub(super) fn without_chat(line: InputLine) -> InputLine {
+    // Quotes within a JSON string are escaped, so only the key can match.
+    match line.text.split_once(r#","messages":"#) {
+        Some((game, _)) if game.starts_with("= resume_game_json ") => {
+            InputLine { text: format!("{game}}}"), fault: None }
+        }
+        _ => line,
+    }
+}
+
 impl Message {
     /// Most lines are the lobby's, and give `None` even if they are malformed or too long.
     pub(super) fn read(line: &InputLine) -> Result<Option<Self>> {
@@ -76,6 +90,8 @@ impl Message {
             ("=", "game_over") if second == "attacker_wins" => id.map(|id| Self::Won(id, Side::Attackers)),
             ("=", "game_over") if second == "defender_wins" => id.map(|id| Self::Won(id, Side::Defenders)),
             ("=", "draw") if text == "accept" => Some(Self::Drawn),
+            ("=", "draw") if text == "decline" => Some(Self::Deleted),
+            ("version", release) => Some(Self::Release(release.to_owned())),
             ("=", "games_updated") => Changes::from_json(text).map(Self::Lobby),
             ("=", "initialize_display") => Some(Self::Lobby(Changes::from_ron(text))),
             ("game", id) if first == "generate_move" => id.parse().ok().map(Self::Prompt),

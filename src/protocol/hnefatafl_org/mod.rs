@@ -38,6 +38,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(60);
 /// The server makes a name wait longer after each failed login, and half an hour after the sixth.
 const MAX_STALE_LOGINS: u32 = 3;
 
+type GameId = u64;
+
 #[derive(Debug)]
 pub(crate) struct Server {
     pub address: String,

@@ -1,8 +1,10 @@
-use anyhow::{Context, Result};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
+use super::GameId;
 use super::lobby::{Listing, Lobby};
-use super::message::GameId;
 use super::table;
 use crate::board::Side;
 
@@ -16,6 +18,8 @@ pub(crate) struct Plan {
     pub terms: Terms,
     /// Without a number, it never ends.
     pub games: Option<u32>,
+    /// How long the maker of an offer has to agree to us.
+    pub wait: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +43,10 @@ pub(crate) struct Terms {
 }
 
 impl Plan {
+    pub(super) fn makes_offers(self) -> bool {
+        matches!(self.source, Source::Offer { .. })
+    }
+
     pub(super) fn is_done(self, started: u32) -> bool {
         self.games.is_some_and(|games| started >= games)
     }
@@ -51,8 +59,11 @@ impl Plan {
             }
             Source::Accept => lobby.pick(|game| !game.seats(player) && self.terms.admit(game)),
             Source::Join(id) => {
-                let preset = lobby.get(id).map(|game| table::preset(game.size));
-                preset.transpose().with_context(|| format!("game {id}"))?;
+                if let Some(game) = lobby.get(id) {
+                    table::preset(game.size).with_context(|| format!("game {id}"))?;
+                    // The server would let us wait for a seat that does not exist.
+                    ensure!(game.has_room_for(player), "game {id} is not on offer: it has no free seat");
+                }
                 Some(id)
             }
         };
@@ -61,6 +72,13 @@ impl Plan {
 }
 
 impl Terms {
+    /// The offers that [`admit`](Self::admit) takes, in words.
+    pub(super) fn describe(self) -> String {
+        let (rated, size) = (if self.is_rated { "a rated" } else { "an unrated" }, self.size);
+        let side = self.side.map_or("either side".to_owned(), |side| format!("the {side}"));
+        format!("{rated} game on {size}x{size}, as {side}, with a clock of under a day")
+    }
+
     fn offer(self, started: u32, seconds: u32, increment_seconds: u32) -> String {
         let side = self.side.unwrap_or(Side::ALL[started as usize % 2]);
         let clock = json!({"add_seconds": increment_seconds, "milliseconds_left": 1000 * u64::from(seconds)});

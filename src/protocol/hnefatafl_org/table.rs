@@ -19,8 +19,10 @@ const BOARDS: [(u8, &str); 2] = [(11, "copenhagen"), (13, "copenhagen-13")];
 
 /// The size of the board on which the server offers these rules.
 pub(crate) fn board_size(rules: &Rules) -> Result<u8> {
+    let limit = rules.spec().move_limit;
     let is_same = |text: String| text.parse::<Rules>().is_ok_and(|own| own.is_same_game(rules));
-    let board = BOARDS.iter().find(|(_, preset)| is_same(preset.to_string()) || is_same(as_played(preset)));
+    let board =
+        BOARDS.iter().find(|(_, preset)| is_same(preset.to_string()) || is_same(as_played(preset, limit)));
     Ok(board.context("the server plays only copenhagen and copenhagen-13")?.0)
 }
 
@@ -29,9 +31,19 @@ pub(super) fn preset(size: u8) -> Result<&'static str> {
     Ok(board.with_context(|| format!("Hnefi does not know the server's rules for {size}x{size}"))?.1)
 }
 
-/// The server bans the defenders' repetitions, and draws a long game.
-fn as_played(preset: &str) -> String {
-    format!("{preset} rep:ban plies:133")
+/// The ply at which a release of the server draws a game. For an unknown one it is safer to expect no draw:
+/// an engine that counts on one which does not come will walk into a loss.
+pub(super) fn move_limit(release: &str) -> Option<u32> {
+    match release.rsplit_once('.')?.0 {
+        "6.3" => Some(133),
+        "6.4" => Some(141),
+        _ => None,
+    }
+}
+
+/// The server bans the defenders' repetitions.
+fn as_played(preset: &str, move_limit: Option<u32>) -> String {
+    format!("{preset} rep:ban plies:{}", move_limit.unwrap_or(0))
 }
 
 pub(super) struct Table {
@@ -46,8 +58,8 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(state: &GameState, player: &str) -> Result<Self> {
-        let mirror = Mirror::new(&as_played(preset(state.dim)?).parse()?);
+    pub(super) fn new(state: &GameState, player: &str, move_limit: Option<u32>) -> Result<Self> {
+        let mirror = Mirror::new(&as_played(preset(state.dim)?, move_limit).parse()?);
         let side = if state.attackers == player { Side::Attackers } else { Side::Defenders };
         Ok(Self { side, mirror, plies: 0, clock: None, due_since: None })
     }
@@ -109,4 +121,15 @@ fn clock(state: &GameState, side: Side) -> Option<Clock> {
     let increment = state.time_control.as_ref().map_or(0, |control| control.increment_length);
     let unsigned = |time: i64| time.max(0).cast_unsigned();
     Some(Clock::new(Duration::from_millis(unsigned(left)), Duration::from_secs(unsigned(increment))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_release_has_its_own_draw() {
+        let limits = ["6.2.3", "6.3.0", "6.4.1", "6.40.0", "7.0.0", ""].map(move_limit);
+        assert_eq!(limits, [None, Some(133), Some(141), None, None, None]);
+    }
 }

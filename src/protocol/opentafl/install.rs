@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::engine::Level;
+use crate::files;
 use crate::notation::Excerpt;
 
 /// An entry in OpenTafl's list of engines. Each level has its own, so that a player can choose.
@@ -26,12 +27,16 @@ impl Installation {
         };
         let (text, path) = (self.text(&name, &file)?, engines.join(file));
         match fs::read(&path) {
-            Ok(old) if may_overwrite || old == text.as_bytes() => {}
+            Ok(old) if old == text.as_bytes() => return Ok(path),
+            Ok(old) if !is_ours(&old, &text) => {
+                bail!("{path:?} is not as Hnefi wrote it; move it away first")
+            }
+            Ok(_) if may_overwrite => {}
             Ok(_) => bail!("{path:?} has other settings; --overwrite replaces it"),
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             Err(error) => bail!("cannot read {path:?}: {error}"),
         }
-        fs::write(&path, text).with_context(|| format!("cannot write {path:?}"))?;
+        files::overwrite(&path, text.as_bytes())?;
         Ok(path)
     }
 
@@ -52,4 +57,13 @@ impl Installation {
             "[engine]\nname={name}\ndirectory=.\nfilename={file}\ncommand={program}\narguments={arguments}\n"
         ))
     }
+}
+
+/// Whether a file differs from the entry that is to replace it only in the program's path and its settings.
+fn is_ours(file: &[u8], entry: &str) -> bool {
+    fn outline(text: &str) -> impl Iterator<Item = &str> {
+        let variable = ["command=", "arguments=host opentafl --level="];
+        text.lines().map(move |line| variable.into_iter().find(|&key| line.starts_with(key)).unwrap_or(line))
+    }
+    str::from_utf8(file).is_ok_and(|text| outline(text).eq(outline(entry)))
 }

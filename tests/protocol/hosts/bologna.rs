@@ -78,7 +78,7 @@ fn a_whole_game_is_played_from_either_side() {
         referee.0.write_all(&frame(&state(&game, &turn))).unwrap();
         let result: Value = serde_json::from_str(host.expect_exit().last().unwrap()).unwrap();
         let winner = winner.map_or("draw".to_owned(), |side| side.to_string());
-        assert_eq!(result, json!({"type": "result", "game": null, "winner": winner}));
+        assert_eq!(result, json!({"type": "result", "game": null, "winner": winner, "version": 1}));
     }
 }
 

@@ -289,6 +289,12 @@ fn an_offer_that_cannot_be_played_is_not_joined() {
     server.expect("join_game_pending 7");
     server.send("? join_game_pending the id doesn't refer to a pending game");
     host.expect_failure("game 7 is not on offer");
+
+    for (old, new) in [("defender:None", "defender:Some(\"other\")"), ("accepted:false", "accepted:true")] {
+        let host = launch(&port, &["--join", "7"]);
+        admit_to_lobby(&port, &[(7, old, new)]).expect("");
+        host.expect_failure("game 7 is not on offer: it has no free seat");
+    }
 }
 
 #[test]
@@ -313,6 +319,12 @@ fn offers_on_the_bots_terms_are_accepted_and_each_is_asked_for_once() {
     server.expect("join_game_pending 19");
     server.send(&format!("= join_game_pending 19\n{}", updated(listed(19, Some("unwilling"), None))));
     server.expect("leave_game 19");
+    let told = [
+        "game 19: it was declined, withdrawn or taken by someone else",
+        "waiting for an offer of an unrated game on 11x11, as the defenders, with a clock of under a day; \
+         offers passed over: 8",
+    ];
+    assert_eq!(host.until("waiting for an offer").last_chunk().unwrap(), &told);
 
     let created =
         json!({"created": [[7, null, listed(7, Some("rival"), None)]], "removed": [], "updated": {}});
@@ -347,8 +359,10 @@ fn a_game_that_ends_unseen_holds_up_no_other_and_is_not_called_a_draw() {
     server.send("= ping");
     server.receive_move("attacker");
     server.send(r#"= games_updated {"created":[],"removed":[7,8],"updated":{}}"#);
-    let ends = ["game 7: drawn", "game 8: ended while the connection was down"];
-    assert_eq!(host.expect_exit().last_chunk::<2>().unwrap(), &ends);
+    let lines = host.expect_exit();
+    assert_eq!(lines.last().unwrap(), "game 7: drawn");
+    let of_game_8: Vec<_> = lines.iter().filter(|line| line.starts_with("game 8")).collect();
+    assert_eq!(of_game_8, ["game 8: gone from the server, with no result"]);
 }
 
 #[test]
@@ -390,6 +404,10 @@ fn the_password_may_come_from_a_file_of_one_line() {
     let flags = ["--password-file", file.to_str().unwrap(), "--create-account", "--version-id", "v7"];
     fs::write(&file, "secret\ndelete_account\n").unwrap();
     launch(&port, &flags).expect_failure("the password is not one line");
+    for bytes in [&b"s\xe9cret"[..], b"\xff\xfes\0e\0", b"s\0e\0"] {
+        fs::write(&file, bytes).unwrap();
+        launch(&port, &flags).expect_failure("it is not UTF-8 text");
+    }
     fs::write(&file, "\u{feff}secret\r\n").unwrap();
     let host = launch(&port, &flags);
     let _server =
@@ -412,4 +430,70 @@ fn a_game_that_cannot_be_read_or_played_is_a_clear_error() {
         server.show("game 7 generate_move attacker\n= ping", &line);
         host.expect_failure(cause);
     }
+}
+
+#[test]
+fn a_maker_who_does_not_agree_is_not_waited_for_without_end() {
+    let port = Port::new();
+    let give_up = |flags: &[&str]| {
+        let host = launch(&port, &[flags, &["--wait", "0.01"]].concat());
+        let mut server = admit_to_lobby(&port, &[(7, "rival", "absent"), (8, "rival", "present")]);
+        server.expect("join_game_pending 7");
+        server.send("= join_game_pending 7");
+        server.expect("leave_game 7");
+        server.expect("ping");
+        (server, host)
+    };
+    let (mut server, host) = give_up(&["--join", "7"]);
+    server.send("= ping");
+    host.expect_failure("game 7 was not agreed to within 10ms");
+
+    let (mut server, _host) = give_up(&["--accept"]);
+    server.send("= ping");
+    server.expect("join_game_pending 8");
+
+    let (mut server, _host) = give_up(&["--join", "7"]);
+    let just_in_time = "= join_game absent bot unrated fischer 60000 1 11\n= ping";
+    server.show(just_in_time, &state("defenders", 11, "d1-d3"));
+    server.receive_move("defender");
+}
+
+#[test]
+fn a_tournament_game_is_played_though_only_the_lobby_tells_of_it() {
+    let port = Port::new();
+    let _host = launch(&port, &["--accept"]);
+    let mut server = admit_to_lobby(&port, &[]);
+    let created =
+        [(5, "other", false), (6, "bot", true), (7, "bot", false)].map(|(id, attacker, is_over)| {
+            let mut game = listed(id, Some(attacker), Some("rival"));
+            (game["challenge_accepted"], game["game_over"]) = (json!(true), json!(is_over));
+            json!([id, null, game])
+        });
+    let news = json!({"created": created, "removed": [], "updated": {}});
+    server.show(&format!("= games_updated {news}"), &state("attackers", 11, ""));
+    server.expect("ping");
+    server.receive_move("attacker");
+}
+
+#[test]
+fn an_offer_of_a_draw_gets_no_answer_and_a_game_that_a_refusal_deletes_is_left() {
+    let port = Port::new();
+    let host = launch(&port, &["--games", "0"]);
+    let mut server = Server::admit(&port, Some("d1-d3"));
+    server.show("request_draw 7 defender\n= draw decline", "= ping");
+    server.expect("ping");
+    assert_eq!(host.expect_exit().last().unwrap(), "game 7: gone from the server, with no result");
+}
+
+#[test]
+fn a_chat_of_any_length_is_skipped() {
+    let port = Port::new();
+    let _host = launch(&port, &["--games", "0"]);
+    let mut server = Server::admit(&port, Some("d1-d3"));
+    let chat = json!(vec![json!({"username": "rival", "content": "þ,\"messages\":".repeat(60)}); 3000]);
+    let game = state("attackers", 11, "d1-d3 e5-e2");
+    let game = format!("{},\"messages\":{chat}}}", game.strip_suffix('}').unwrap());
+    assert!(game.len() > 2 << 20);
+    server.show("game 7 generate_move attacker", &game);
+    game_after(RULES, "d1d3 e5e2").play(server.receive_move("attacker")).unwrap();
 }

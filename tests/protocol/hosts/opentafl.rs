@@ -120,6 +120,13 @@ fn analysis_scores_for_the_attackers_in_plain_numbers() {
 }
 
 #[test]
+fn no_level_holds_back_an_analysis() {
+    let mut host = Host::launch(hnefi(&["host", "opentafl", "--level", "easy"]));
+    host.send("rules brandubh\nanalyze 5 0");
+    assert!(host.until("analysis").pop().unwrap().starts_with("analysis 5 "));
+}
+
+#[test]
 fn a_bad_message_is_named_and_the_game_goes_on() {
     let mut host = launch("1");
     host.send("rules brandubh\n\ndump 0");
@@ -162,4 +169,23 @@ fn installing_writes_an_entry_and_replaces_no_other_unasked() {
     let arguments: Vec<_> = value("arguments=").split(' ').collect();
     assert!(arguments.contains(&"--level=easy") && arguments.contains(&"--hash=2"), "{text}");
     assert_eq!(Host::launch(hnefi(&arguments)).finish(), ["hello"]);
+}
+
+#[test]
+fn installing_never_replaces_a_file_that_someone_else_wrote_or_added_to() {
+    let folder = TempDir::new().unwrap();
+    let install = || {
+        let mut command = hnefi(&["host", "opentafl", "--install", ".", "--overwrite", "--json"]);
+        command.current_dir(&folder);
+        Host::launch(command)
+    };
+    fs::create_dir(folder.path().join("engines")).unwrap();
+    assert!(install().expect_exit()[0].ends_with(r#""type":"installed","version":1}"#));
+    let path = folder.path().join("engines/hnefi.ini");
+    let ours = fs::read_to_string(&path).unwrap();
+    for theirs in ["notes".to_owned(), format!("{ours}; notes\n"), ours.replace("host opentafl", "run.py")] {
+        fs::write(&path, &theirs).unwrap();
+        install().expect_failure("is not as Hnefi wrote it");
+        assert_eq!(fs::read_to_string(&path).unwrap(), theirs);
+    }
 }
