@@ -15,7 +15,6 @@ mod rows;
 mod rules_keys;
 mod rules_reader;
 mod rules_writer;
-pub(crate) mod text_file;
 
 pub(crate) use diagram::{diagram, diagram_with};
 pub(crate) use excerpt::Excerpt;
