@@ -26,7 +26,8 @@ pub(crate) fn records(bytes: &[u8]) {
     let read = |bytes: Vec<u8>, rules: Option<Rules>| {
         Reader::new(Cursor::new(bytes), rules, true).expect("memory can be read")
     };
-    for entry in read(bytes.to_vec(), "brandubh".parse().ok()).flatten() {
+    let variants = [None, "brandubh".parse().ok()];
+    for entry in variants.into_iter().flat_map(|variant| read(bytes.to_vec(), variant)).flatten() {
         let game = &entry.record.game;
         for format in [RecordFormat::Otg, RecordFormat::Pgn, RecordFormat::Json] {
             let text = entry.record.write(format);

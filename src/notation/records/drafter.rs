@@ -109,10 +109,7 @@ impl Drafter {
         let wrapping = self.wrapping.take();
         if self.table.is_open() {
             self.add_row(line);
-        } else if self.add_json(line) || self.add_log(line) {
-        } else if line.len() > MAX_MEBIBYTES << 20 {
-            self.refuse_size();
-        } else {
+        } else if !self.add_json(line) && !self.add_log(line) {
             self.add_text(line, wrapping, lines);
         }
     }
@@ -160,6 +157,9 @@ impl Drafter {
 
     /// `wrapping` is that of the line before.
     fn add_text(&mut self, line: &str, wrapping: Option<Wrapping>, lines: &mut Lines) {
+        if line.len() > MAX_MEBIBYTES << 20 {
+            return self.refuse_size();
+        }
         let line = if self.parser.is_between_games() { without_operations(line) } else { line };
         let may_be_row = !self.parser.is_in_play() && !self.parser.is_resumed_by(line);
         if may_be_row && self.table.has_header() && self.add_row(line) {
@@ -183,8 +183,13 @@ impl Drafter {
 
     fn begin_run(&mut self, line: &str, first: LooseLine, lines: &mut Lines) {
         let run = self.look_ahead(first, lines);
-        if run.len() == 1 {
-            self.parser.end_game();
+        if let [only] = &run[..] {
+            match self.ahead.front() {
+                Some(Ok(next)) if only.is_completed_by(next, &self.habits.rules) => {
+                    _ = self.parser.begin_wrapped_game()
+                }
+                _ => self.parser.end_game(),
+            }
             return self.parser.add_line(line);
         }
         let wrapping = Wrapping::of(&run, &self.habits.rules);

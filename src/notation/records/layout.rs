@@ -50,6 +50,14 @@ pub(super) fn is_prose(tokens: &[Token<'_>], context: Context) -> bool {
     is_heading || words.windows(2).take(2).any(is_clock) || !(context.follows_moves && is_ending)
 }
 
+/// Whether a line right under some moves would be their result.
+pub(super) fn is_ending(tokens: &[Token<'_>]) -> bool {
+    let context = Context { follows_moves: true, follows_blank: false, next_turn: None };
+    matches!(tokens, [Token::Word(word), ..] if is_ending_word(word))
+        && count_moves(tokens) == 0
+        && !is_prose(tokens, context)
+}
+
 /// Whether a line takes up a game at the turn that is due, or at a reply.
 pub(super) fn carries_on(tokens: &[Token<'_>], next_turn: Option<u32>) -> bool {
     match tokens {

@@ -7,8 +7,8 @@ use thiserror::Error;
 use super::draft::{Draft, DraftMove, MAIN, Problem, turn_of};
 use super::ending::Ending;
 use super::record::{Note, Record, Variation};
-use super::rulebook::RulesBasis;
-use super::tags::{self, FEN, POSITION, RESULT, RULES, SET_UP, TERMINATION, UNKNOWN_RESULT};
+use super::rulebook::{RulesBasis, is_note_of_inferred};
+use super::tags::{self, FEN, POSITION, RESULT, RULES, RULES_NOTE, SET_UP, TERMINATION, UNKNOWN_RESULT};
 use crate::board::{Move, Piece, Side, Square};
 use crate::notation::dashed;
 use crate::notation::moves::DASHES;
@@ -47,8 +47,11 @@ pub(super) fn replay(draft: &Draft, rules: &Rules) -> Result<Entry, Problem> {
         return Err(Problem::new(draft.branches[index].moves[0].line, message));
     }
     let Replay { game, past_repetition, unlisted_capture, .. } = replay;
-    let is_kept = |name: &str| ![RULES, FEN, POSITION, SET_UP].contains(&name);
-    let tags = draft.tags.iter().filter(|tag| is_kept(&tag.name));
+    let tags = draft.tags.iter().filter(|tag| match tag.name.as_str() {
+        RULES | FEN | POSITION | SET_UP => false,
+        RULES_NOTE => is_note_of_inferred(rules, &tag.value),
+        _ => true,
+    });
     let mut record =
         Record { tags: tags.map(|tag| (tag.name.clone(), tag.value.clone())).collect(), game, notes };
     let wrong_result = record.settle_result(&draft.ending).map(|message| Problem::new(draft.line, message));

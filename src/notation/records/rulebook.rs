@@ -9,6 +9,7 @@ use crate::notation::preset_names::preset_named;
 use crate::notation::{Excerpt, prose};
 use crate::rules::{Rules, Spec};
 
+const INFERRED: &str = "inferred";
 const ASSUMED: &str = "assumed";
 
 /// Why a game is under its rules. It is displayed to follow their name: `copenhagen, inferred from …`.
@@ -30,7 +31,7 @@ impl RulesBasis {
         match self {
             Self::Record => "record",
             Self::User => "option",
-            Self::Inferred(_) => "inferred",
+            Self::Inferred(_) => INFERRED,
             Self::Assumed(_) => ASSUMED,
         }
     }
@@ -41,7 +42,7 @@ impl fmt::Display for RulesBasis {
         match self {
             Self::Record => f.write_str("named by the record"),
             Self::User => f.write_str("given by --variant"),
-            Self::Inferred(evidence) => write!(f, "inferred from {evidence}"),
+            Self::Inferred(evidence) => write!(f, "{INFERRED} from {evidence}"),
             Self::Assumed(reason) => write!(f, "{ASSUMED}: {reason}"),
         }
     }
@@ -70,8 +71,13 @@ pub(super) fn assumed_preset(note: &str) -> Option<&str> {
     note.split_once(", ").filter(|(_, basis)| basis.starts_with(ASSUMED)).map(|(name, _)| name)
 }
 
+/// Any other note is out of date once a record names its rules.
+pub(super) fn is_note_of_inferred(rules: &Rules, note: &str) -> bool {
+    note.split_once(", ")
+        .is_some_and(|(name, basis)| name == rules.spec().name && basis.starts_with(INFERRED))
+}
+
 /// Finds the rules that records and the user name.
-#[derive(Clone)]
 pub(super) struct Rulebook {
     chosen: Option<Rules>,
     /// Compiling rules takes longer than reading a game, and a file's games mostly share theirs.

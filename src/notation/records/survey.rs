@@ -205,9 +205,9 @@ impl Survey {
         if !self.candidates.iter().any(|name| fits.contains(name)) {
             let (before, now) = (prose::alternatives(&self.candidates), prose::alternatives(&fits));
             let evidence = self.evidence_with_lines();
-            let message = format_args!(
-                "by {evidence} the rules are {before}, but by {kind} on line {line} they are {now}: name them with --variant"
-            );
+            let clash =
+                format!("by {evidence} the rules are {before}, but by {kind} on line {line} they are {now}");
+            let message = format_args!("{clash}: name them with --variant");
             self.conflict = Some(Problem::new(line, message));
             return;
         }

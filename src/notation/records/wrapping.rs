@@ -1,7 +1,8 @@
 //! Tells one game over several lines from a game on each, where no turn numbers do.
 
 use super::ending::is_ending_word;
-use super::layout::resembles_move;
+use super::layout::{is_ending, resembles_move};
+use super::preamble::Preamble;
 use super::replay::play_while_legal;
 use super::tokens::{Token, tokens};
 use crate::board::Move;
@@ -50,6 +51,18 @@ impl LooseLine {
 
     pub(super) fn may_carry_on(&self) -> bool {
         self.position.is_none()
+    }
+
+    /// Whether the next line, which is not loose, has the result of these moves or the numbered moves from this
+    /// position.
+    pub(super) fn is_completed_by(&self, next: &str, rules: &[Rules]) -> bool {
+        let tokens = tokens(next, false);
+        if !self.steps.is_empty() {
+            return !self.has_result && is_ending(&tokens) && !Preamble::names_player(next);
+        }
+        let [Token::Turn(_) | Token::Ellipsis, Token::Move(first), ..] = &tokens[..] else { return false };
+        let mut games = rules.iter().filter_map(|rules| self.first_position(rules));
+        self.position.is_some() && games.any(|mut game| game.play(first.step).is_ok())
     }
 
     fn first_position(&self, rules: &Rules) -> Option<Game> {

@@ -98,7 +98,11 @@ impl Header {
             return None;
         }
         if position.is_none() && moves.is_none() {
-            return (texts.len() == self.columns.len()).then(|| Row::refused(line, "the row has no moves"));
+            // A table of one game has a turn in each row, under the sides' names.
+            let is_turn = !self.columns.contains(&Column::Moves)
+                && texts.iter().any(|text| Cell::new(text).is_part_of_play());
+            let is_game = texts.len() == self.columns.len() && !is_turn;
+            return is_game.then(|| Row::refused(line, "the row has no moves"));
         }
         let tokens = position.into_iter().chain(moves).flat_map(|cell| cell.tokens);
         let mut draft = Parser::read_field(tokens.collect(), line);

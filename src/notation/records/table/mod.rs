@@ -109,7 +109,11 @@ impl Table {
 
     /// The line as each delimiter would part it, with the most cells first.
     fn splits(&mut self, text: &str) -> Vec<Cells> {
-        let is_remark = text.trim_start().starts_with(OPENERS);
+        // Under a header, `#7` is a game's number.
+        let number = text.strip_prefix('#').filter(|_| self.has_header());
+        let is_numbered =
+            number.is_some_and(|number| number.starts_with(|first: char| first.is_ascii_digit()));
+        let is_remark = text.trim_start().starts_with(OPENERS) && !is_numbered;
         let is_used =
             |delimiter: char| self.header.as_ref().is_some_and(|header| header.delimiter == delimiter);
         let delimiters = DELIMITERS.into_iter().filter(|&delimiter| {

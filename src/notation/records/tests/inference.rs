@@ -123,6 +123,15 @@ fn an_assumption_is_still_one_when_it_is_read_back() {
 }
 
 #[test]
+fn rules_that_the_user_adds_to_a_record_outlast_its_note() {
+    let written = |text: &str| read_under(None, text).remove(0).unwrap().record.to_pgn();
+    let corrected = format!("[Rules \"fetlar\"]\n{}", written(PLAIN));
+    assert_eq!(written(&corrected), "[Rules \"fetlar\"]\n\n1. d1d3 e5e2\n");
+    let inferred = written(SHIELDWALL);
+    assert_eq!(written(&inferred), inferred);
+}
+
+#[test]
 fn a_tag_may_have_the_name_that_people_write() {
     for (name, preset) in [
         ("Copenhagen Hnefatafl", "copenhagen"),

@@ -21,7 +21,7 @@ fn in_lines(moves_a_line: usize) -> String {
 
 #[test]
 fn lines_that_are_legal_only_as_one_game_are_one() {
-    for moves_a_line in [1, 2, 3, 4] {
+    for moves_a_line in [1, 2, 3, 4, 9] {
         let game = in_lines(moves_a_line);
         for between in ["\n", "Black won.\n", "Black won.\n\nGame 2\n"] {
             assert_eq!(games_in(&format!("{game}{between}{game}")), [MOVES; 2], "{game}{between}");
@@ -29,7 +29,10 @@ fn lines_that_are_legal_only_as_one_game_are_one() {
         let entry = read_one(&format!("{game}Black resigned"));
         assert_eq!((entry.record.tag("result"), entry.is_bare), (Some("-1"), false));
     }
-    assert_eq!(games_in("7/7/7/k6/7/7/3a3 d\na4a5 d1d2"), ["a4a5 d1d2"]);
+    for moves in ["a4a5 d1d2", "1. a4a5\nd1d2", "7... a4a5 8. d1d2"] {
+        assert_eq!(games_in(&format!("7/7/7/k6/7/7/3a3 d\n{moves}")), ["a4a5 d1d2"]);
+    }
+    assert_eq!(games_in("7/7/7/k6/7/7/3a3 d\n1. d2e2"), ["", "d2e2"]);
 }
 
 #[test]

@@ -15,6 +15,8 @@ fn columns_are_read_by_their_header() {
         ("moves\tresult\nd2e2 c4c5\t-1.0", "result=-1"),
         ("moves,result\nd2e2 c4c5,0", "result=0"),
         ("fen,moves\n1. d2e2, c4c5", ""),
+        ("game,moves,result\n# first\n#7,d2e2 c4c5,1", "result=1"),
+        ("turn,black,white,result\n1,d2-e2,c4-c5,", ""),
         ("moves,result\nd2e2 c4c5,Ongoing", ""),
         ("moves,result\n\"d2e2, c4c5\"", ""),
         ("moves,result,winner\nd2e2 c4c5,1,White", "result=-1"),
