@@ -82,6 +82,12 @@ pub(super) struct Match {
     /// Openings for each pairing, of two games each
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES / 2)))]
     pub rounds: Option<u32>,
+    /// fastchess's flag for what is always done: each opening is played from both sides.
+    #[arg(long = "repeat", hide = true)]
+    _repeat: bool,
+    /// Likewise: an engine that crashes is restarted.
+    #[arg(long = "recover", hide = true)]
+    _recover: bool,
     /// Games at once [default: 1]
     #[arg(long, short = 'j', value_name = "N")]
     #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MAX_CONCURRENCY)))]

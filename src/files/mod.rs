@@ -10,12 +10,10 @@ mod json_line;
 pub(crate) mod line_reader;
 mod new_file;
 mod shard;
-mod utf8;
 
 pub(crate) use atomic::{lock, overwrite, replace, try_lock, write_through};
-pub(crate) use bounded::read_bounded;
+pub(crate) use bounded::{read_bounded, read_utf8};
 pub(crate) use frames::{Format, FrameError, Frames, open, push_frame};
 pub(crate) use json_line::json_line;
 pub(crate) use new_file::NewFile;
 pub(crate) use shard::Shard;
-pub(crate) use utf8::read_utf8;

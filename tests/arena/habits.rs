@@ -21,7 +21,7 @@ fn a_test_and_a_length_may_be_spelled_either_way() {
     let ours = summary("--sprt -5,10 --alpha 0.1 --games 6 --seed 0");
     assert_eq!(json!([ours["games"], ours["sprt"]["elo0"], ours["sprt"]["alpha"]]), json!([6, -5.0, 0.1]));
     assert_eq!(summary("--sprt elo0=-5 elo1=10 alpha=0.1 beta=0.05 model=logistic --rounds 3"), ours);
-    assert_eq!(summary("--rounds 3 --games 2 --sprt elo1=10 elo0=-5 --alpha 0.1"), ours);
+    assert_eq!(summary("--rounds 3 --games 2 --repeat --recover --sprt elo1=10 elo0=-5 --alpha 0.1"), ours);
     for (flags, message) in [
         ("--sprt elo0=0", "give two numbers"),
         ("--sprt elo0=0 elo1=x", "elo1 cannot be 'x'"),

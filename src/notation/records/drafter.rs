@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use super::bologna::BolognaLog;
 use super::draft::{Draft, Problem};
+use super::epd;
 use super::json::JsonStream;
 use super::lines::Lines;
 use super::parser::Parser;
 use super::table::{Row, Table};
-use super::tokens::without_operations;
 use super::wrapping::{LooseLine, Wrapping};
 use crate::notation::moves::UNREADABLE;
 use crate::rules::Rules;
@@ -19,11 +19,15 @@ use crate::rules::Rules;
 const MAX_MEBIBYTES: usize = 8;
 /// A run of lines with no turn numbers is judged by this many.
 const MAX_LINES_AHEAD: usize = 1000;
+/// The most blank lines between the lines of one such game.
+const MAX_GAP: usize = 3;
+/// A game with blank lines in it has a line among this many that cannot begin one.
+const MAX_DOUBTFUL_LINES: usize = 16;
 
 /// How the text is to be taken.
 #[derive(Clone, Debug)]
 pub(super) struct Habits {
-    /// Those that a record with no tags may be under.
+    /// Those that a record with no tags may be under, with the default first.
     pub rules: Arc<[Rules]>,
     /// Whether bare moves and FENs are games, and not positions.
     pub takes_games: bool,
@@ -41,6 +45,8 @@ pub(super) struct Drafter {
     log: Option<BolognaLog>,
     /// How the present run of loose lines is read, once that has been judged.
     wrapping: Option<Wrapping>,
+    /// The last line of the latest such run that is one game in spite of blank lines.
+    end_of_spaced_game: u64,
     /// Lines that have been looked at and not yet taken, or why there are no more.
     ahead: VecDeque<Result<String, String>>,
     has_ended: bool,
@@ -58,6 +64,7 @@ impl Drafter {
             json,
             log: None,
             wrapping: None,
+            end_of_spaced_game: 0,
             ahead,
             has_ended: false,
             damaged_line: None,
@@ -160,7 +167,13 @@ impl Drafter {
         if line.len() > MAX_MEBIBYTES << 20 {
             return self.refuse_size();
         }
-        let line = if self.parser.is_between_games() { without_operations(line) } else { line };
+        if self.parser.line < self.end_of_spaced_game && line.trim().is_empty() {
+            self.wrapping = wrapping;
+            return;
+        }
+        let first_to_move = self.habits.rules[0].spec().first_to_move;
+        let fen = self.parser.is_between_games().then(|| epd::fen_of(line, first_to_move)).flatten();
+        let line = fen.as_deref().unwrap_or(line);
         let may_be_row = !self.parser.is_in_play() && !self.parser.is_resumed_by(line);
         if may_be_row && self.table.has_header() && self.add_row(line) {
             return;
@@ -182,10 +195,17 @@ impl Drafter {
     }
 
     fn begin_run(&mut self, line: &str, first: LooseLine, lines: &mut Lines) {
-        let run = self.look_ahead(first, lines);
-        if let [only] = &run[..] {
+        let mut run = vec![first];
+        self.extend_run(&mut run, 0, lines, |_| true);
+        if run.len() == 1 {
+            if let Some(length) = self.length_of_spaced_game(&mut run, lines) {
+                self.end_of_spaced_game = self.parser.line + length as u64;
+                self.wrapping = Some(Wrapping::OneGame);
+                self.parser.begin_wrapped_game();
+                return self.parser.add_line(line);
+            }
             match self.ahead.front() {
-                Some(Ok(next)) if only.is_completed_by(next, &self.habits.rules) => {
+                Some(Ok(next)) if run[0].is_completed_by(next, &self.habits.rules) => {
                     _ = self.parser.begin_wrapped_game()
                 }
                 _ => self.parser.end_game(),
@@ -217,23 +237,54 @@ impl Drafter {
         self.wrapping = Some(if is_one_game { Wrapping::OneGame } else { Wrapping::GameOnEachLine });
     }
 
-    /// The loose lines that might be one game with the first.
-    fn look_ahead(&mut self, first: LooseLine, lines: &mut Lines) -> Vec<LooseLine> {
-        let (mut run, mut bytes) = (vec![first], 0);
-        while run.len() < MAX_LINES_AHEAD && bytes < MAX_MEBIBYTES << 20 && !run[run.len() - 1].has_result {
-            if self.ahead.len() < run.len() && (!self.habits.is_prompt || lines.has_more_at_hand()) {
-                self.ahead.extend(read_line(lines));
-            }
-            let Some(Ok(text)) = self.ahead.get(run.len() - 1) else { break };
-            let Some(loose) =
-                LooseLine::read(text).filter(|loose| loose.may_carry_on() && !self.table.takes(text))
-            else {
-                break;
-            };
+    /// Text that is pasted from a page may have blank lines between its turns. If the run's one line begins such
+    /// a game, this gives how many more lines that takes.
+    fn length_of_spaced_game(&mut self, run: &mut Vec<LooseLine>, lines: &mut Lines) -> Option<usize> {
+        let gap = (0..=MAX_GAP).find(|&index| !self.is_blank_ahead(index, lines)).filter(|&gap| gap > 0)?;
+        let rules = Arc::clone(&self.habits.rules);
+        self.extend_run(run, gap, lines, |run| {
+            run.len() == 1 || run.len() < MAX_DOUBTFUL_LINES && Wrapping::of(run, &rules) == Wrapping::Either
+        });
+        (run.len() > 1 && Wrapping::of(run, &rules) == Wrapping::OneGame).then(|| {
+            self.extend_run(run, gap, lines, |_| true);
+            (run.len() - 1) * (gap + 1)
+        })
+    }
+
+    /// Adds the loose lines that might carry on the run, each after `gap` blank ones, while it `needs_more`.
+    fn extend_run(
+        &mut self,
+        run: &mut Vec<LooseLine>,
+        gap: usize,
+        lines: &mut Lines,
+        needs_more: impl Fn(&[LooseLine]) -> bool,
+    ) {
+        let mut bytes = 0;
+        while run.len() < MAX_LINES_AHEAD
+            && bytes < MAX_MEBIBYTES << 20
+            && !run[run.len() - 1].has_result
+            && needs_more(run)
+            && let index = run.len() * (gap + 1) - 1
+            && (index - gap..index).all(|blank| self.is_blank_ahead(blank, lines))
+            && let Some(text) = self.line_ahead(index, lines).map(str::to_owned)
+            && let Some(loose) = LooseLine::read(&text).filter(LooseLine::may_carry_on)
+            && !self.table.takes(&text)
+        {
             bytes += text.len();
             run.push(loose);
         }
-        run
+    }
+
+    fn is_blank_ahead(&mut self, index: usize, lines: &mut Lines) -> bool {
+        self.line_ahead(index, lines).is_some_and(|text| text.trim().is_empty())
+    }
+
+    /// Those before it must have been looked at.
+    fn line_ahead(&mut self, index: usize, lines: &mut Lines) -> Option<&str> {
+        if self.ahead.len() == index && (!self.habits.is_prompt || lines.has_more_at_hand()) {
+            self.ahead.extend(read_line(lines));
+        }
+        self.ahead.get(index)?.as_deref().ok()
     }
 
     fn finish(&mut self) {

@@ -61,7 +61,7 @@ fn meaning(word: &str) -> Option<Meaning> {
         "time" => Meaning::Time,
         "lost" | "lose" | "loses" => Meaning::Loss(None),
         "won" | "win" | "wins" | "beat" | "beats" => Meaning::Win,
-        "result" | "result:" | "ongoing" | "*" => Meaning::Neutral,
+        "result" | "result:" | "winner:" | "ongoing" | "*" => Meaning::Neutral,
         _ => return None,
     })
 }

@@ -9,6 +9,7 @@ mod bologna;
 mod draft;
 mod drafter;
 mod ending;
+mod epd;
 mod fen_chain;
 mod json;
 mod layout;

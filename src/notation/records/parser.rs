@@ -213,10 +213,15 @@ impl Parser {
         let follows_moves = self.game.as_ref().is_some_and(|game| game.text.draft.has_moves());
         let next_turn = self.game.as_ref().and_then(|game| game.text.next_turn());
         let context = Context { follows_moves, follows_blank: self.follows_blank, next_turn };
-        if tokens.is_empty() {
+        let is_prose = Preamble::names_player(text) || layout::is_prose(&tokens, context);
+        if is_prose || tokens.is_empty() {
+            // No turn number could show that such a game goes on below a heading.
+            if self.follows_blank && follows_moves && self.game().is_wrapped {
+                self.end_game();
+            }
             self.preamble.add(text, self.line, self.follows_blank);
-        } else if Preamble::names_player(text) || layout::is_prose(&tokens, context) {
-            self.preamble.add(text, self.line, self.follows_blank);
+        }
+        if is_prose && !tokens.is_empty() {
             self.game.iter_mut().for_each(|game| game.text.add_prose(text));
             return;
         }

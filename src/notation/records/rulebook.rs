@@ -112,7 +112,9 @@ impl Rulebook {
         Some(match (statement.zip(named), &self.chosen) {
             (None, None) => return None,
             (None, Some(chosen)) => as_chosen(chosen).map_err(|error| with_advice(error, draft)),
-            (Some((_, Ok(named))), None) => replay(draft, &named),
+            (Some(((text, _), Ok(named))), None) if text.contains(':') => replay(draft, &named),
+            // One name, such as Tablut, is used for several sets of rules.
+            (Some((_, Ok(named))), None) => replay(draft, &named).map_err(|error| with_advice(error, draft)),
             (Some((_, Ok(named))), Some(chosen)) if is_same_but_for_the_start(&named, chosen) => {
                 replay(draft, &named)
             }

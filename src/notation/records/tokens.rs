@@ -145,7 +145,7 @@ fn split_turn(text: &str) -> Option<(Token<'_>, &str)> {
 }
 
 /// Anything like a FEN is taken for one, so that a mistyped one is reported.
-fn split_fen(text: &str) -> Option<(Token<'_>, &str)> {
+pub(super) fn split_fen(text: &str) -> Option<(Token<'_>, &str)> {
     let next_word = |text| split_word(str::trim_start_matches(text, is_separator));
     let (rows, mut rest) = split_word(text);
     let is_fen = match rows.matches('/').count() {
@@ -170,24 +170,6 @@ fn split_fen(text: &str) -> Option<(Token<'_>, &str)> {
         fen.push_str(&field.replace(DASHES, "-"));
         rest = after;
     }
-}
-
-/// The FEN of a line of EPD, such as `ROWS a bm d1d3; id "one";`. Its operations are no moves of a game.
-pub(super) fn without_operations(line: &str) -> &str {
-    let Some((head, _)) = line.split_once(';') else { return line };
-    let mut words = head.split_whitespace();
-    let is_fen = words.next().is_some_and(|rows| split_fen(rows).is_some());
-    let is_field = |word: &&str| word.len() == 1 || word.parse::<u32>().is_ok();
-    let is_opcode = |word: &&str| {
-        word.starts_with(|first: char| first.is_ascii_alphabetic())
-            && word.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-            && !word.eq_ignore_ascii_case("moves")
-    };
-    let Some(opcode) = words.find(|word| !is_field(word)).filter(|word| is_fen && is_opcode(word)) else {
-        return line;
-    };
-    let (fen, operations) = line.split_at(opcode.as_ptr().addr() - line.as_ptr().addr());
-    if moves::split_move(operations).is_some() { line } else { fen }
 }
 
 fn word_token(word: &str) -> Option<Token<'_>> {

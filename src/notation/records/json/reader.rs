@@ -1,4 +1,4 @@
-//! Makes drafts of one object of JSON.
+//! Makes drafts of one object or list of JSON.
 
 use thiserror::Error;
 
@@ -9,7 +9,7 @@ use crate::notation::records::draft::{Draft, DraftMove, MAIN, turn_of};
 use crate::notation::records::ending::is_ending_word;
 use crate::notation::records::parser::Parser;
 use crate::notation::records::tags::{FEN, RESULT, RULES, VARIANT, standard_name};
-use crate::notation::records::tokens::tokens;
+use crate::notation::records::tokens::{Token, tokens};
 use crate::notation::{Excerpt, ParseMoveError, ParseSquareError, json_error};
 
 #[derive(Debug, Error)]
@@ -38,18 +38,26 @@ enum MoveFault {
     Mark(Excerpt),
 }
 
-/// The object is a game, or has a list of `games`. It begins on `line`.
+/// The text is a game, a list of games, or an object with a list of `games`. It begins on `line`.
 pub(super) fn read(text: &str, line: u64) -> Vec<Draft> {
-    let object = match serde_json::from_str::<Json>(text) {
-        Ok(object) => object,
+    let value = match serde_json::from_str::<Json>(text) {
+        Ok(value) => value,
         Err(error) => {
             let line = line + error.line().saturating_sub(1) as u64;
             return vec![Draft::refused(line, json_error(error))];
         }
     };
-    let games = object.field("games").and_then(Json::list).filter(|_| object.field("moves").is_none());
+    let games = match &value {
+        Json::List(items) => Some(&items[..]).filter(|items| items.first().is_some_and(is_whole_game)),
+        _ => value.field("games").and_then(Json::list).filter(|_| value.field("moves").is_none()),
+    };
     let read_game = |game| read_game(game, line).unwrap_or_else(|fault| Draft::refused(line, fault));
-    games.unwrap_or(std::slice::from_ref(&object)).iter().map(read_game).collect()
+    games.unwrap_or(std::slice::from_ref(&value)).iter().map(read_game).collect()
+}
+
+/// False for what may be a move of a game.
+fn is_whole_game(item: &Json) -> bool {
+    item.text().is_some_and(|text| !matches!(tokens(text, false)[..], [Token::Move(_) | Token::Word(_)]))
 }
 
 fn read_game(game: &Json, line: u64) -> Result<Draft, Fault> {
@@ -58,7 +66,8 @@ fn read_game(game: &Json, line: u64) -> Result<Draft, Fault> {
     {
         return Err(Fault::Version(Excerpt::of(&version).to_string().replace('\'', "")));
     }
-    let mut draft = match game.field("moves").ok_or(Fault::NoMoves)? {
+    let is_just_moves = matches!(game, Json::Text(_) | Json::List(_));
+    let mut draft = match game.field("moves").or(is_just_moves.then_some(game)).ok_or(Fault::NoMoves)? {
         Json::Text(moves) => Parser::read_field(tokens(moves, false), line),
         Json::List(moves) => {
             let mut draft = Draft::new(line);
@@ -67,6 +76,9 @@ fn read_game(game: &Json, line: u64) -> Result<Draft, Fault> {
         }
         _ => return Err(Fault::Shape("'moves'", "a list or a string")),
     };
+    if is_just_moves && !draft.has_moves() && draft.tag(FEN).is_none() {
+        draft.fail(line, "the game has no moves");
+    }
     add_tags(&mut draft, game)?;
     let field = |name| game.field(name).and_then(Json::text);
     // Most reasons are the board's, and say nothing that the moves do not.
@@ -125,7 +137,9 @@ fn fill_branch(draft: &mut Draft, branch: usize, moves: &[Json]) -> Result<(), F
 }
 
 fn written_move(listed: &Json) -> Result<WrittenMove, MoveFault> {
-    let text = listed.field("move").unwrap_or(listed).text().ok_or(MoveFault::Shape)?;
+    let squares = listed.field("from").zip(listed.field("to")).map(|(from, to)| format!("{from}-{to}"));
+    let text =
+        listed.field("move").unwrap_or(listed).text().or(squares.as_deref()).ok_or(MoveFault::Shape)?;
     let Some((mut written, "")) = split_move(text.trim()) else {
         return Err(ParseMoveError::of(text).into());
     };

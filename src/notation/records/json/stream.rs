@@ -1,4 +1,4 @@
-//! Finds where each object begins and ends, on one line or many and in an array or not, so that a file of any
+//! Finds where each game begins and ends, on one line or many and in an array or not, so that a file of any
 //! length is parsed a game at a time and a broken game takes no other with it.
 
 use std::mem;
@@ -6,12 +6,13 @@ use std::mem;
 use super::reader;
 use crate::notation::records::draft::Draft;
 use crate::notation::records::parser::begins_with_standard_tag;
+use crate::notation::records::tokens::{Token, tokens};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct JsonStream {
     /// The line on which the array began, until it is closed.
     array: Option<u64>,
-    /// The object so far.
+    /// The object or the list so far.
     text: String,
     first_line: u64,
     depth: usize,
@@ -25,7 +26,9 @@ impl JsonStream {
         let line = line.trim();
         let object = line.strip_prefix('[').map_or(line, str::trim_start);
         if is_between_games {
-            return is_object(object) || !line.is_empty() && matches!(object, "" | "{");
+            return is_object(object)
+                || is_list_of_moves(line)
+                || !line.is_empty() && matches!(object, "" | "{");
         }
         is_object(line) || is_object(object) && line.ends_with("}]") && !line.contains('|')
     }
@@ -53,7 +56,17 @@ impl JsonStream {
             match character {
                 _ if self.depth > 0 => {}
                 '{' => self.first_line = number,
-                '[' if self.array.is_none() => self.array = Some(number),
+                '[' if self.array.is_none() => {
+                    self.array = Some(number);
+                    continue;
+                }
+                '[' => self.first_line = number,
+                // Only the whole array shows whether its strings are games or the moves of one.
+                '"' if self.array.is_some() => {
+                    self.first_line = self.array.take().unwrap_or(number);
+                    self.add_to_value('[');
+                    self.text.extend((self.first_line..number).map(|_| '\n'));
+                }
                 ']' if self.array.is_some() => self.array = None,
                 ',' | ' ' | '\t' => {}
                 _ => {
@@ -65,8 +78,8 @@ impl JsonStream {
                     return drafts;
                 }
             }
-            if self.depth > 0 || character == '{' {
-                self.add_to_object(character);
+            if self.depth > 0 || matches!(character, '{' | '[') {
+                self.add_to_value(character);
                 if self.depth == 0 {
                     drafts.extend(reader::read(&mem::take(&mut self.text), self.first_line));
                 }
@@ -93,14 +106,17 @@ impl JsonStream {
         }
     }
 
-    fn add_to_object(&mut self, character: char) {
+    /// Only the kind of bracket that began it is counted, so that an object ends even if a list in it does not.
+    fn add_to_value(&mut self, character: char) {
         self.text.push(character);
+        let (opener, closer) = if self.text.starts_with('[') { ('[', ']') } else { ('{', '}') };
         match character {
             _ if mem::take(&mut self.is_escaped) => {}
             '"' => self.is_in_string = !self.is_in_string,
             '\\' => self.is_escaped = self.is_in_string,
-            '{' if !self.is_in_string => self.depth += 1,
-            '}' if !self.is_in_string => self.depth -= 1,
+            _ if self.is_in_string => {}
+            _ if character == opener => self.depth += 1,
+            _ if character == closer => self.depth -= 1,
             _ => {}
         }
     }
@@ -110,4 +126,16 @@ impl JsonStream {
 fn is_object(line: &str) -> bool {
     let key = line.strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
     key.and_then(|key| key.split_once('"')).is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+}
+
+/// Tells `["d1d3",` and `[["d1d3",` from OpenTafl's comments.
+fn is_list_of_moves(line: &str) -> bool {
+    let strings =
+        line.strip_prefix('[').and_then(|rest| rest.trim_start_matches(['[', ' ']).strip_prefix('"'));
+    strings.and_then(|strings| strings.split_once('"')).is_some_and(|(first, rest)| {
+        matches!(
+            tokens(first, false)[..],
+            [Token::Move(_) | Token::Position(_), ..] | [Token::Turn(_), Token::Move(_), ..]
+        ) && rest.trim_start().starts_with([',', ']'])
+    })
 }

@@ -176,3 +176,10 @@ fn the_users_rules_replace_a_records_if_its_game_fits_them_and_never_silently() 
         ("7/7/7/k6/7/7/3a3 d 0", &"brandubh ks:w".parse().unwrap())
     );
 }
+
+#[test]
+fn a_game_that_does_not_fit_the_preset_it_names_is_told_which_it_fits() {
+    let text = "[Variant \"Tablut 9x9\"]\n1. d1d3 e3h3 2. a4c4 e4h4";
+    let error = Reader::new(text.as_bytes(), None, true).unwrap().next().unwrap().err().unwrap();
+    assert!(error.message.contains("; with --variant, it fits tablut-smith"), "{error:?}");
+}

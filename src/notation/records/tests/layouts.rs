@@ -23,7 +23,9 @@ fn in_lines(moves_a_line: usize) -> String {
 fn lines_that_are_legal_only_as_one_game_are_one() {
     for moves_a_line in [1, 2, 3, 4, 9] {
         let game = in_lines(moves_a_line);
-        for between in ["\n", "Black won.\n", "Black won.\n\nGame 2\n"] {
+        for between in
+            ["\n", "Black won.\n", "Black won.\n\nGame 2\n", "\nGame 2\n", "\n# Next\n", "\nBlack: Bo\n"]
+        {
             assert_eq!(games_in(&format!("{game}{between}{game}")), [MOVES; 2], "{game}{between}");
         }
         let entry = read_one(&format!("{game}Black resigned"));
@@ -33,6 +35,23 @@ fn lines_that_are_legal_only_as_one_game_are_one() {
         assert_eq!(games_in(&format!("7/7/7/k6/7/7/3a3 d\n{moves}")), ["a4a5 d1d2"]);
     }
     assert_eq!(games_in("7/7/7/k6/7/7/3a3 d\n1. d2e2"), ["", "d2e2"]);
+}
+
+#[test]
+fn blank_lines_do_not_part_what_is_legal_only_as_one_game() {
+    for moves_a_line in [1, 2, 4] {
+        for line_end in ["\n\n", "\r\r\n", "\n \n\n"] {
+            let game = in_lines(moves_a_line).replace('\n', line_end);
+            for between in ["\n", "Black won.\n\n", "Game 2\n"] {
+                assert_eq!(games_in(&format!("{game}{between}{game}")), [MOVES; 2], "{game}{between}");
+            }
+        }
+    }
+    let slip = in_lines(1).replace('\n', "\n\n").replace("b4b3", "b5b3");
+    assert_eq!(games_in(&slip), ["13: move 4, b5-b3: there is no piece on b5"]);
+    assert_eq!(games_in("d2e2 c4c5\n\nf4f5\ne4e5"), ["d2e2 c4c5", "f4f5 e4e5"]);
+    let list = games_in("d2e2\n\nd2d3\n\nd2c2");
+    assert!(list.len() == 3 && list[1].starts_with("3: move 1, d2-d3") && list[2] == "d2c2", "{list:?}");
 }
 
 #[test]
@@ -79,10 +98,11 @@ fn spaced_squares_labels_and_operations_are_read() {
     }
     assert_eq!(games_in("Game 1: 1. d2-e2\nGame 2: 1. d2-f2"), ["d2e2", "d2f2"]);
     assert_eq!(games_in("Anne v. Bo: 1. d2-e2\nBlack had 1. d2-f2 in mind\nc4-c5"), ["d2e2 c4c5"]);
-    for operations in ["bm a4a7; id \"one, two\";", "c0 \"a4a5\";", "hmvc 0; fmvn 1;"] {
+    for operations in ["bm a4a7; id \"one, two\";", "c0 \"a4a5\";", "- - hmvc 0;"] {
         let game = read_one(&format!("7/7/7/k6/7/7/3a3 d {operations}")).record.game;
         assert_eq!(game.fen(), "7/7/7/k6/7/7/3a3 d 0");
     }
+    assert_eq!(read_one("7/7/7/k6/7/7/3a3 d fmvn 9;").record.game.fen(), "7/7/7/k6/7/7/3a3 d 17");
 }
 
 #[test]
@@ -120,6 +140,22 @@ fn json_is_read_in_any_layout() {
         assert_eq!(games_in(&text), ["d2e2 c4c5"; 2], "{text}");
         assert!(read_all(&text).iter().flatten().all(|entry| entry.record.tag("result") == Some("1")));
     }
+}
+
+#[test]
+fn a_game_in_json_may_be_just_its_moves() {
+    for text in [
+        r#"[["d2e2","c4c5"], ["d2-e2", "c4-c5"]]"#,
+        r#"["d2e2 c4c5", "1. d2-e2 c4-c5"]"#,
+        r#"{"games":["d2e2 c4c5",[{"from":"d2","to":"e2"},"c4c5"]]}"#,
+        "[\"d2e2\",\"c4c5\"]\n[\n  \"d2e2\",\n  \"c4c5\"\n]",
+        "[\n  [\n    \"d2e2\",\n    \"c4c5\"\n  ],\n  {\"moves\": \"d2e2 c4c5\"}\n]",
+        "1. d2e2\n\n[\"d2f2\" is better|]\n\n1... c4c5\n\n[\"d2e2\",\"c4c5\"]",
+    ] {
+        assert_eq!(games_in(text), ["d2e2 c4c5"; 2], "{text}");
+    }
+    assert_eq!(games_in(r#"[["d2e2"],[]]"#), ["d2e2", "1: the game has no moves"]);
+    assert_eq!(games_in("[\n\"d2e2\",\nc4c5]"), ["3: the JSON has a mistake near character 1"]);
 }
 
 #[test]

@@ -80,6 +80,7 @@ fn the_result_comes_from_a_tag_the_closing_words_or_the_board() {
         ("1. d2-e2 c4-c5\nWhite has resigned", Some("1"), Some("resignation")),
         ("1. d2-e2 c4-c5 White ran out of time", Some("1"), Some("timeout")),
         ("1. d2-e2 Draw by threefold repetition", Some("0"), None),
+        ("1. d2-e2\nWinner: Black", Some("1"), None),
         ("1. d2-e2 Drawn game", Some("0"), None),
         ("1. d2-e2 White gave up, Black wins", Some("1"), None),
         ("1. d2-e2 White by resignation", Some("-1"), Some("resignation")),
