@@ -24,6 +24,8 @@ pub(crate) use adjudication::{Adjudication, DrawRule, WinRule};
 pub(crate) use affinity::Affinity;
 pub(crate) use openings::{Book, BookChoice, Openings, Recipe, Source};
 pub(crate) use players::{Contestant, Session, parse_seconds};
+#[cfg(feature = "tune")]
+pub(crate) use results::Winner;
 pub(crate) use results::{Ending, Existing, GameResult, Line, PgnFile, Plan, Store, merge, recall};
 pub(crate) use runner::Runner;
 pub(crate) use schedule::{Format, MAX_GAMES, Progress};

@@ -61,6 +61,8 @@ pub(crate) trait Bitboard:
 
     fn bit(cell: Cell) -> Self;
     fn contains(self, cell: Cell) -> bool;
+    /// [`contains`](Self::contains) for many cells, in a loop that has other work for the vector units.
+    fn lookup(self) -> impl Fn(Cell) -> bool;
     fn len(self) -> u32;
     /// The lowest cell of a set that is not empty.
     fn first(self) -> Cell;

@@ -118,6 +118,13 @@ impl Bitboard for Narrow {
     }
 
     #[inline(always)]
+    fn lookup(self) -> impl Fn(Cell) -> bool {
+        let halves = self.halves();
+        #[inline(always)]
+        move |cell| halves[cell.index() / 64 % 2] >> (cell.index() % 64) & 1 != 0
+    }
+
+    #[inline(always)]
     fn len(self) -> u32 {
         self.number().count_ones()
     }

@@ -4,6 +4,8 @@
 //! `B::HALF` on, each rank along its file. All of a piece's moves are thus one integer, and their
 //! scores are one vector.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::{Bitboard, Cell, Move};
 
 /// A set of one piece's lanes.
@@ -26,11 +28,6 @@ impl Lanes {
         self.0 >> lane & 1 != 0
     }
 
-    #[inline(always)]
-    pub(crate) fn remove(&mut self, lane: u32) {
-        self.0 &= !(1 << lane);
-    }
-
     /// The moves from `from` along these lanes.
     #[inline(always)]
     pub(crate) fn slides<B: Bitboard>(mut self, from: Cell) -> impl Iterator<Item = Slide> {
@@ -49,7 +46,8 @@ impl Lanes {
 }
 
 /// A move as `origin * LANES + lane`, which fits 15 bits on the largest board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Slide(pub(crate) u16);
 
 impl Slide {

@@ -101,6 +101,12 @@ impl Bitboard for Wide {
     }
 
     #[inline(always)]
+    fn lookup(self) -> impl Fn(Cell) -> bool {
+        #[inline(always)]
+        move |cell| self.contains(cell)
+    }
+
+    #[inline(always)]
     fn len(self) -> u32 {
         self.0.iter().fold(0, |count, word| count + word.count_ones())
     }

@@ -11,7 +11,7 @@ use clap::{Args, ValueEnum, value_parser};
 use indicatif::ProgressBar;
 
 use super::destination::Destination;
-use super::inputs::{Found, Inputs, Reporter};
+use super::inputs::{Found, Inputs, Reporter, tell};
 use super::network_choice::NetworkChoice;
 use super::{Common, print, progress};
 use crate::analysis::{Analysis, Origin, PAGE_END, Pending, Scope, Workers, page_start};
@@ -97,17 +97,23 @@ type Job = (u64, Found, Option<Pending>);
 impl Analyze {
     pub(super) fn run(self, common: &Common) -> Result<()> {
         let format = common.format(self.to, Format::Json).unwrap_or(Format::Table);
-        let inputs = Inputs::new(&self.files, common, self.games)?;
+        let mut inputs = Inputs::new(&self.files, common, self.games)?;
         let evaluation = self.network.evaluation(None)?;
+        inputs.network_rules = evaluation.own_rules().cloned();
         let destination = Destination::new(self.out.as_deref(), format.extension())?;
         let bar = self.progress_bar(&inputs);
         let (start, end) = if format == Format::Html { (page_start(), PAGE_END) } else { Default::default() };
         let (mut reporter, mut has_started) = (Reporter::default(), false);
+        let mut has_warned = false;
         for (number, found, pending) in self.start_searches(inputs, &evaluation)? {
             let (Some((file, entry)), Some(pending)) = (bar.suspend(|| reporter.screen(found)), pending)
             else {
                 continue;
             };
+            if !has_warned && let Some(difference) = evaluation.difference(entry.record.game.rules()) {
+                has_warned = true;
+                bar.suspend(|| tell(&format!("warning: the network {difference}\n")));
+            }
             let (origin, scope) = (Origin::of(&entry, number, file), self.scope(&entry));
             let text =
                 format.write(&Analysis::new(origin, entry.record, scope, pending.wait(|| bar.inc(1))?));

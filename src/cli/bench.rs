@@ -24,25 +24,19 @@ impl Bench {
     pub(super) fn run(self, common: &Common) -> anyhow::Result<()> {
         let (mut stdout, signals) = (io::stdout(), Signals::new());
         let mut written = Ok(());
-        let rules = common.rules()?;
-        let total = engine::bench(
-            &rules,
-            &self.network.evaluation(Some(&rules))?,
-            self.depth,
-            &signals,
-            |game, report| {
-                let (fen, nodes) = (game.fen(), report.nodes);
-                let line = if common.json {
-                    json_line(&json!({ "type": "position", "fen": fen, "nodes": nodes }))
-                } else {
-                    format!("{nodes:>10}  {fen}")
-                };
-                if let Err(error) = writeln!(stdout, "{line}") {
-                    written = Err(error);
-                    signals.stop();
-                }
-            },
-        );
+        let (rules, evaluation) = self.network.with_rules(common, None)?;
+        let total = engine::bench(&rules, &evaluation, self.depth, &signals, |game, report| {
+            let (fen, nodes) = (game.fen(), report.nodes);
+            let line = if common.json {
+                json_line(&json!({ "type": "position", "fen": fen, "nodes": nodes }))
+            } else {
+                format!("{nodes:>10}  {fen}")
+            };
+            if let Err(error) = writeln!(stdout, "{line}") {
+                written = Err(error);
+                signals.stop();
+            }
+        });
         written?;
         let (nodes, nps, cpu) =
             (total.nodes, nodes_per_second(total.nodes, total.elapsed), CpuLevel::active());

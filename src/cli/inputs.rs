@@ -42,6 +42,8 @@ impl Found {
 pub(super) struct Inputs {
     paths: Vec<PathBuf>,
     variant: Option<Rules>,
+    /// Those of the network that is to judge the games.
+    pub network_rules: Option<Rules>,
     takes_games: bool,
 }
 
@@ -50,7 +52,7 @@ impl Inputs {
     pub(super) fn new(paths: &[PathBuf], common: &Common, takes_games: bool) -> Result<Self> {
         let paths = if paths.is_empty() { vec![STANDARD_INPUT.into()] } else { paths.to_vec() };
         let variant = common.variant.is_some().then(|| common.rules()).transpose()?;
-        Ok(Self { paths, variant, takes_games })
+        Ok(Self { paths, variant, network_rules: None, takes_games })
     }
 
     /// Games are numbered from 1 through all the files, bad ones too. A file is opened when its turn comes.
@@ -77,6 +79,10 @@ impl Inputs {
             let name = path.to_string_lossy().replace(char::is_control, "?");
             (name.into(), File::open(path).and_then(|file| Reader::new(file, variant, takes_games)))
         };
+        let reader = reader.map(|reader| match &self.network_rules {
+            Some(rules) => reader.expecting(rules, "they are the network's"),
+            None => reader,
+        });
         let is_file =
             if path == Path::new(STANDARD_INPUT) { Path::new("/dev/stdin") } else { path }.is_file();
         let bad_file = |cause: String| Box::new(iter::once(Found::BadFile(format!("{name}: {cause}"))));

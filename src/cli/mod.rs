@@ -18,6 +18,8 @@ mod network_choice;
 mod perft;
 mod play;
 mod progress;
+#[cfg(feature = "tune")]
+mod spsa;
 mod train;
 #[cfg(feature = "tune")]
 mod tune;
@@ -58,15 +60,6 @@ struct Common {
 }
 
 impl Common {
-    /// A game at the position that `--fen` gives.
-    fn game(&self, fen: Option<&str>) -> anyhow::Result<Game> {
-        let rules = self.rules()?;
-        match fen.map(str::trim) {
-            None | Some("startpos") => Ok(Game::new(&rules)),
-            Some(fen) => Game::from_fen(&rules, fen).context("--fen"),
-        }
-    }
-
     fn rules(&self) -> anyhow::Result<Rules> {
         self.variant.as_deref().map_or_else(|| Ok(Rules::default()), str::parse).context("--variant")
     }
@@ -83,6 +76,14 @@ impl Common {
             _ if self.json => Some(json),
             _ => to,
         }
+    }
+}
+
+/// A game at the position that `--fen` gives.
+fn game_at(rules: &Rules, fen: Option<&str>) -> anyhow::Result<Game> {
+    match fen.map(str::trim) {
+        None | Some("startpos") => Ok(Game::new(rules)),
+        Some(fen) => Game::from_fen(rules, fen).context("--fen"),
     }
 }
 
@@ -109,6 +110,8 @@ enum Command {
     Variants(variants::Variants),
     #[cfg(feature = "tune")]
     Tune(tune::Tune),
+    #[cfg(feature = "tune")]
+    Spsa(Box<spsa::Tuning>),
 }
 
 /// Runs the `hnefi` program on the process's arguments. It is public only for the binary to call.
@@ -140,6 +143,8 @@ impl Cli {
             Some(Command::Variants(command)) => command.run(&self.common),
             #[cfg(feature = "tune")]
             Some(Command::Tune(command)) => command.run(),
+            #[cfg(feature = "tune")]
+            Some(Command::Spsa(command)) => command.run(&self.common),
         }
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Perft {
 
 impl Perft {
     pub(super) fn run(self, common: &Common) -> anyhow::Result<()> {
-        let game = common.game(self.fen.as_deref())?;
+        let game = super::game_at(&common.rules()?, self.fen.as_deref())?;
         let mode = if self.no_bulk { LeafMode::Make } else { LeafMode::Bulk };
         let pool = ThreadPoolBuilder::new().num_threads(self.threads.into()).build().context("--threads")?;
         let started = Instant::now();

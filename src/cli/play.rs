@@ -6,8 +6,8 @@ use anyhow::Context;
 use clap::{Args, value_parser};
 use etcetera::BaseStrategy;
 
-use super::Common;
 use super::network_choice::NetworkChoice;
+use super::{Common, game_at};
 use crate::engine::{Level, MAX_THREADS};
 use crate::play::{Console, Contest, Humans, Opponent, Saves, Session, offer};
 
@@ -46,14 +46,14 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn run(self, common: &Common) -> anyhow::Result<()> {
+        let (rules, evaluation) = self.network.with_rules(common, None)?;
         let fresh = Contest {
-            game: common.game(self.fen.as_deref())?,
+            game: game_at(&rules, self.fen.as_deref())?,
             humans: self.side,
             level: self.level,
             seed: Some(self.seed).filter(|&seed| seed != 0),
             is_resigned: false,
         };
-        let evaluation = self.network.evaluation(Some(fresh.game.rules()))?;
         let opponent = Opponent::new(Duration::from_millis(self.movetime), self.threads.into(), evaluation)
             .context("--threads")?;
         let saves = Saves::new(self.saves.map_or_else(default_saves, Ok)?);

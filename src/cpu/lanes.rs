@@ -1,82 +1,59 @@
-//! The vector maximum that move ordering is built on. Compilers do not vectorise it well by themselves.
+//! The comparisons that move ordering is built on. Compilers do not vectorise them well by themselves.
 
-/// How many scores one call compares: a cache line of them.
-pub(crate) const BLOCK: usize = 32;
-/// What the maximum is when no score is present.
-pub(crate) const NO_LANE: i16 = i16::MIN;
+use super::Units;
 
-const INDEX_BITS: i16 = BLOCK as i16 - 1;
+/// As many keys as are compared at a time.
+pub(crate) type Keys = [u32; 16];
 
-/// The definition that the vector versions must match.
+/// The least of `ceiling - key`, in wrapping arithmetic.
 #[inline(always)]
-pub(super) fn highest(scores: &[i16; BLOCK], mut present: u32) -> i16 {
-    let mut highest = NO_LANE;
-    while present != 0 {
-        let index = present.trailing_zeros() as usize;
-        highest = highest.max(scores[index] & !INDEX_BITS | index as i16);
-        present &= present - 1;
-    }
-    highest
+pub(super) fn least_gap(keys: &[Keys], ceiling: u32) -> u32 {
+    keys.as_flattened().iter().fold(u32::MAX, |least, &key| least.min(ceiling.wrapping_sub(key)))
+}
+
+/// A bit for each score that is above `floor`.
+#[inline(always)]
+pub(super) fn above(scores: Units, floor: i16) -> u32 {
+    let floor = wide::i16x16::splat(floor);
+    let [low, high]: [wide::i16x16; 2] = bytemuck::must_cast(scores);
+    low.simd_gt(floor).to_bitmask() | high.simd_gt(floor).to_bitmask() << 16
 }
 
 #[cfg(target_arch = "x86_64")]
 pub(super) mod x86 {
-    //! x86 finds the least of eight unsigned words in one instruction, so scores are flipped to suit it.
-
     use std::arch::x86_64::*;
 
     use bytemuck::must_cast;
 
-    use super::{BLOCK, INDEX_BITS};
-
-    /// Turns the order of signed words into the reverse order of unsigned ones, and back.
-    const FLIP: i16 = i16::MAX;
-
-    const FLIPPED_INDICES: [i16; BLOCK] = {
-        let mut indices = [0; BLOCK];
-        let mut index = 0;
-        while index < BLOCK {
-            indices[index] = index as i16 ^ FLIP;
-            index += 1;
-        }
-        indices
-    };
+    use super::{Keys, Units};
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub(in crate::cpu) fn highest_avx2(scores: &[i16; BLOCK], present: u32) -> i16 {
-        let (scores, indices): ([__m256i; 2], [__m256i; 2]) =
-            (must_cast(*scores), must_cast(FLIPPED_INDICES));
-        let bits =
-            _mm256_setr_epi16(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, i16::MIN);
-        let half = |half: usize| {
-            let present = _mm256_and_si256(_mm256_set1_epi16((present >> (16 * half)) as i16), bits);
-            let flipped = _mm256_xor_si256(
-                _mm256_andnot_si256(_mm256_set1_epi16(INDEX_BITS), scores[half]),
-                indices[half],
-            );
-            _mm256_or_si256(flipped, _mm256_cmpeq_epi16(present, _mm256_setzero_si256()))
-        };
-        unflip_least(_mm256_min_epu16(half(0), half(1)))
+    pub(in crate::cpu) fn least_gap(keys: &[Keys], ceiling: u32) -> u32 {
+        let (mut least, ceiling) = (_mm256_set1_epi32(-1), _mm256_set1_epi32(ceiling as i32));
+        for &block in keys {
+            let [low, high]: [__m256i; 2] = must_cast(block);
+            let gaps = _mm256_min_epu32(_mm256_sub_epi32(ceiling, low), _mm256_sub_epi32(ceiling, high));
+            least = _mm256_min_epu32(least, gaps);
+        }
+        let least = _mm_min_epu32(_mm256_castsi256_si128(least), _mm256_extracti128_si256::<1>(least));
+        let least = _mm_min_epu32(least, _mm_shuffle_epi32::<0b01_00_11_10>(least));
+        _mm_cvtsi128_si32(_mm_min_epu32(least, _mm_shuffle_epi32::<0b10_11_00_01>(least))) as u32
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub(in crate::cpu) fn above_avx2(scores: Units, floor: i16) -> u32 {
+        let ([low, high], floor): ([__m256i; 2], _) = (must_cast(scores), _mm256_set1_epi16(floor));
+        let packed = _mm256_packs_epi16(_mm256_cmpgt_epi16(low, floor), _mm256_cmpgt_epi16(high, floor));
+        // Packing interleaves the halves of its two arguments.
+        _mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(packed)) as u32
     }
 
     #[inline]
     #[target_feature(enable = "avx512f,avx512bw")]
-    pub(in crate::cpu) fn highest_avx512(scores: &[i16; BLOCK], present: u32) -> i16 {
-        let coarse = _mm512_andnot_si512(_mm512_set1_epi16(INDEX_BITS), must_cast(*scores));
-        let flipped = _mm512_xor_si512(coarse, must_cast(FLIPPED_INDICES));
-        let flipped = _mm512_mask_mov_epi16(_mm512_set1_epi16(-1), present, flipped);
-        unflip_least(_mm256_min_epu16(
-            _mm512_castsi512_si256(flipped),
-            _mm512_extracti64x4_epi64::<1>(flipped),
-        ))
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn unflip_least(words: __m256i) -> i16 {
-        let words = _mm_min_epu16(_mm256_castsi256_si128(words), _mm256_extracti128_si256::<1>(words));
-        _mm_cvtsi128_si32(_mm_minpos_epu16(words)) as i16 ^ FLIP
+    pub(in crate::cpu) fn above_avx512(scores: Units, floor: i16) -> u32 {
+        _mm512_cmpgt_epi16_mask(must_cast(scores), _mm512_set1_epi16(floor))
     }
 }
 
@@ -88,32 +65,53 @@ mod tests {
     use super::*;
     use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
 
-    struct Highest([i16; BLOCK], u32);
+    struct Above(Units, i16);
 
-    impl WithInstructionSet for Highest {
-        type Output = i16;
+    impl WithInstructionSet for Above {
+        type Output = u32;
 
-        fn run<I: InstructionSet>(self, set: I) -> i16 {
-            set.highest(&self.0, self.1)
+        fn run<I: InstructionSet>(self, set: I) -> u32 {
+            set.above(self.0, self.1)
+        }
+    }
+
+    struct LeastGap<'a>(&'a [Keys], u32);
+
+    impl WithInstructionSet for LeastGap<'_> {
+        type Output = u32;
+
+        fn run<I: InstructionSet>(self, set: I) -> u32 {
+            set.least_gap(self.0, self.1)
         }
     }
 
     #[test]
-    fn every_level_finds_the_same_maximum() {
-        let mut rng = StdRng::seed_from_u64(1);
-        for round in 0..2000 {
-            let (scores, present) =
-                (rng.random(), (rng.random::<u32>() & rng.random::<u32>()).unbounded_shr(round % 33));
+    fn every_level_finds_the_same_gap() {
+        let mut rng = StdRng::seed_from_u64(2);
+        for round in 0..500 {
+            let (keys, ceiling): (Vec<Keys>, _) =
+                ((0..round % 5).map(|_| rng.random()).collect(), rng.random());
             for level in CpuLevel::ALL {
-                assert_eq!(level.dispatch::<true, _>(Highest(scores, present)), highest(&scores, present));
+                assert_eq!(
+                    level.dispatch::<true, _>(LeastGap(&keys, ceiling)),
+                    least_gap(&keys, ceiling),
+                    "{level}"
+                );
             }
         }
     }
 
     #[test]
-    fn the_maximum_carries_its_index() {
-        let mut scores = [-500; BLOCK];
-        (scores[3], scores[20]) = (900, 64);
-        assert_eq!([!0, !(1 << 3), 0].map(|present| highest(&scores, present)), [896 + 3, 64 + 20, NO_LANE]);
+    fn every_level_marks_the_scores_above_the_floor() {
+        let mut rng = StdRng::seed_from_u64(1);
+        for round in 0..2000 {
+            let scores = Units(rng.random());
+            let floor = scores.0[round % Units::COUNT];
+            let expected: u32 =
+                (0..).zip(scores.0).map(|(lane, score)| u32::from(score > floor) << lane).sum();
+            for level in CpuLevel::ALL {
+                assert_eq!(level.dispatch::<true, _>(Above(scores, floor)), expected, "{level}");
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use thiserror::Error;
 
-use super::lanes::{self, BLOCK};
+use super::lanes::{self, Keys};
 use super::units::{self, Sums, Units};
 
 /// The environment variable that forces a level.
@@ -116,11 +116,16 @@ pub(crate) trait InstructionSet: Copy + Send + Sync + 'static {
     /// `#[inline(always)]`, and a recursive function must enter again at each level.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
 
-    /// The highest of the scores whose bits are set in `present`, after the lowest five bits of each have been
-    /// replaced by its index; [`NO_LANE`](lanes::NO_LANE) if there is none.
+    /// A bit for each of the scores that is above `floor`.
     #[inline(always)]
-    fn highest(self, scores: &[i16; BLOCK], present: u32) -> i16 {
-        lanes::highest(scores, present)
+    fn above(self, scores: Units, floor: i16) -> u32 {
+        lanes::above(scores, floor)
+    }
+
+    /// How far below `ceiling` the nearest key is. One above it counts as wrapping round, and so as very far.
+    #[inline(always)]
+    fn least_gap(self, keys: &[Keys], ceiling: u32) -> u32 {
+        lanes::least_gap(keys, ceiling)
     }
 
     /// For each of four boards, the squares reached by sliding along any one of the ways; `None` if this set
@@ -182,7 +187,7 @@ mod x86 {
 
     /// Lists the features once, so that those detected and those enabled cannot differ.
     macro_rules! instruction_set {
-        ($name:ident, $highest:ident, $units:ident: $($feature:tt),+) => {
+        ($name:ident, $above:ident, $units:ident: $($feature:tt),+) => {
             #[derive(Clone, Copy)]
             pub(super) struct $name(());
 
@@ -204,9 +209,15 @@ mod x86 {
                 }
 
                 #[inline(always)]
-                fn highest(self, scores: &[i16; super::BLOCK], present: u32) -> i16 {
+                fn above(self, scores: Units, floor: i16) -> u32 {
                     // SAFETY: the kernel's features are among those that `detect` found.
-                    unsafe { super::lanes::x86::$highest(scores, present) }
+                    unsafe { super::lanes::x86::$above(scores, floor) }
+                }
+
+                #[inline(always)]
+                fn least_gap(self, keys: &[super::Keys], ceiling: u32) -> u32 {
+                    // SAFETY: the kernel needs only AVX2, which `detect` found.
+                    unsafe { super::lanes::x86::least_gap(keys, ceiling) }
                 }
 
                 #[inline(always)]
@@ -224,6 +235,6 @@ mod x86 {
         };
     }
 
-    instruction_set!(Avx2, highest_avx2, avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-    instruction_set!(Avx512, highest_avx512, avx512: "avx2", "avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "lzcnt", "popcnt");
+    instruction_set!(Avx2, above_avx2, avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+    instruction_set!(Avx512, above_avx512, avx512: "avx2", "avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "lzcnt", "popcnt");
 }

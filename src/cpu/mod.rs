@@ -7,7 +7,7 @@ mod level;
 mod memory;
 mod units;
 
-pub(crate) use lanes::{BLOCK, NO_LANE};
+pub(crate) use lanes::Keys;
 pub(crate) use level::{Baseline, CpuLevel, InstructionSet, Way, WithInstructionSet};
 pub(crate) use memory::{can_allocate, prefetch, zeroed_table};
 pub(crate) use units::{Sums, UNIT_ONE, Units};

@@ -48,6 +48,19 @@ impl Evaluation {
         if let Self::Network(network) = self { network.check_board(rules).err() } else { None }
     }
 
+    /// The rules that a network from a file was trained under.
+    pub(crate) fn own_rules(&self) -> Option<&Rules> {
+        if let Self::Network(network) = self { Some(&network.rules) } else { None }
+    }
+
+    /// The end of a sentence about a network that is used under these rules, if they do not play like its own.
+    pub(crate) fn difference(&self, rules: &Rules) -> Option<String> {
+        let own = self
+            .own_rules()
+            .filter(|own| own.size() == rules.size() && !own.spec().plays_like(rules.spec()))?;
+        Some(format!("was trained under other rules ({}), and may play these badly", own.name_or_string()))
+    }
+
     /// The static score for the side to move, in a game that is not over.
     pub(crate) fn score(&self, game: &Game) -> i32 {
         score(self.network_for(game.rules()).as_deref(), game)

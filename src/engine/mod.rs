@@ -74,8 +74,17 @@ impl Engine {
         Self::on_level(CpuLevel::active())
     }
 
+    /// For the many engines of self-play, which would each clear a table that they never use.
+    pub(crate) fn with_hash_size(megabytes: usize) -> Result<Self, EngineError> {
+        let table = Table::new(megabytes).ok_or(EngineError::OutOfMemory(megabytes))?;
+        Ok(Self::with_table(CpuLevel::active(), table))
+    }
+
     fn on_level(level: CpuLevel) -> Self {
-        let table = Table::new(DEFAULT_HASH_MEGABYTES).unwrap_or_else(Table::minimal);
+        Self::with_table(level, Table::new(DEFAULT_HASH_MEGABYTES).unwrap_or_else(Table::minimal))
+    }
+
+    fn with_table(level: CpuLevel, table: Table) -> Self {
         Self {
             table,
             team: Team::new(level),

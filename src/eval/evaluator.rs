@@ -5,7 +5,7 @@
 
 use super::Network;
 use super::handwritten::{Formula, Placement};
-use super::network::{Accumulators, Row};
+use super::network::{Accumulators, Room, points};
 use crate::board::{Bitboard, Side, Slide};
 use crate::cpu::InstructionSet;
 use crate::rules::{Masks, Position};
@@ -16,10 +16,11 @@ pub(crate) const MAX_EVALUATION: i32 = 15_000;
 /// Memory that one search hands on to the next.
 #[derive(Default)]
 pub(crate) struct Workspace {
-    sums: Vec<Row>,
+    network: Room,
     placements: Vec<Placement>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a thread has one, and a box would cost each node a load")]
 pub(crate) enum Evaluator<'a, B: Bitboard> {
     Network(Accumulators<'a, B>),
     Handwritten(Box<Formula<'a, B>>, &'a mut [Placement]),
@@ -36,7 +37,7 @@ impl<'a, B: Bitboard> Evaluator<'a, B> {
     ) -> Self {
         match network {
             Some(network) => {
-                Self::Network(Accumulators::new(set, network, root, &mut workspace.sums, max_ply))
+                Self::Network(Accumulators::new(set, network, (masks, root), &mut workspace.network, max_ply))
             }
             None => {
                 let formula = Box::new(Formula::new(masks));
@@ -44,6 +45,14 @@ impl<'a, B: Bitboard> Evaluator<'a, B> {
                 workspace.placements[0] = formula.placement(root);
                 Self::Handwritten(formula, &mut workspace.placements)
             }
+        }
+    }
+
+    /// Makes another position the root.
+    pub(crate) fn restart(&mut self, set: impl InstructionSet, root: &Position<B>) {
+        match self {
+            Self::Network(accumulators) => accumulators.refresh(set, root, 0),
+            Self::Handwritten(formula, placements) => placements[0] = formula.placement(root),
         }
     }
 
@@ -73,17 +82,43 @@ impl<'a, B: Bitboard> Evaluator<'a, B> {
         }
     }
 
+    /// What each of some soldiers' moves would score for its maker, if it captured nothing. Their position is the
+    /// last that was evaluated at `ply`. The formula is too slow for that, and gives no scores.
+    #[inline(always)]
+    pub(crate) fn forecast<'b, I: InstructionSet>(
+        &self,
+        set: I,
+        position: &Position<B>,
+        ply: usize,
+        slides: &[Slide],
+        outputs: &'b mut [i32],
+    ) -> impl ExactSizeIterator<Item = i32> + use<'a, 'b, B, I> {
+        let mut count = 0;
+        if let Self::Network(accumulators) = self {
+            count = slides.len();
+            accumulators.forecast(set, position, ply, slides, &mut outputs[..count]);
+        }
+        let side = position.side_to_move();
+        outputs[..count].iter().map(move |&output| score_for(side, points(output)))
+    }
+
     /// The score for the side to move in the position at `ply`, which has a king.
     #[inline(always)]
-    pub(crate) fn evaluate(&self, set: impl InstructionSet, position: &Position<B>, ply: usize) -> i32 {
-        let score = match self {
-            Self::Network(accumulators) => accumulators.evaluate(set, position, ply),
-            Self::Handwritten(formula, placements) => set.enter(
-                #[inline(always)]
-                || formula.evaluate(set, position, placements[ply]),
-            ),
-        };
-        let score = score.clamp(-MAX_EVALUATION, MAX_EVALUATION);
-        if position.side_to_move() == Side::Defenders { score } else { -score }
+    pub(crate) fn evaluate(&mut self, set: impl InstructionSet, position: &Position<B>, ply: usize) -> i32 {
+        // Entering makes this large function one copy, where inlining would make one for each caller.
+        let score = set.enter(
+            #[inline(always)]
+            || match self {
+                Self::Network(accumulators) => accumulators.evaluate(set, position, ply),
+                Self::Handwritten(formula, placements) => formula.evaluate(set, position, placements[ply]),
+            },
+        );
+        score_for(position.side_to_move(), score)
     }
+}
+
+#[inline(always)]
+fn score_for(side: Side, defenders_score: i32) -> i32 {
+    let score = defenders_score.clamp(-MAX_EVALUATION, MAX_EVALUATION);
+    if side == Side::Defenders { score } else { -score }
 }

@@ -16,7 +16,7 @@ const MAX_HEADER_BYTES: usize = 1 << 16;
 /// The bytes of a frame beside its payload.
 const FRAMING_BYTES: u64 = 12;
 
-/// A kind of file, at the version that this release writes.
+/// A kind of file, at the version that this release writes. It reads the earlier ones too.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Format {
     pub kind: &'static str,
@@ -29,7 +29,7 @@ pub(crate) enum FrameError {
     Io(#[from] io::Error),
     #[error("it is not a Hnefi {0} file")]
     OtherKind(&'static str),
-    #[error("it has format version {found}, and this release reads version {known}")]
+    #[error("it has format version {found}, and this release reads none after {known}")]
     OtherVersion { found: u32, known: u32 },
     #[error("it is cut short")]
     CutShort,
@@ -60,10 +60,10 @@ impl Format {
             .ok()
             .and_then(|title| title.strip_prefix(&self.title_start())?.strip_suffix('\n')?.parse().ok());
         let found = version.ok_or(FrameError::OtherKind(self.kind))?;
-        if found != self.version {
+        if !(1..=self.version).contains(&found) {
             return Err(FrameError::OtherVersion { found, known: self.version });
         }
-        let mut frames = Frames { input, position: title.len() as u64 };
+        let mut frames = Frames { input, version: found, position: title.len() as u64 };
         let header = serde_json::from_slice(&frames.expect(MAX_HEADER_BYTES)?).map_err(FrameError::Header)?;
         Ok((header, frames))
     }
@@ -94,6 +94,7 @@ pub(crate) fn push_frame(bytes: &mut Vec<u8>, payload: &[u8]) {
 
 pub(crate) struct Frames<R> {
     input: R,
+    pub version: u32,
     position: u64,
 }
 
@@ -200,7 +201,7 @@ mod tests {
         assert_eq!(error(Format { kind: "games", ..FORMAT }), "it is not a Hnefi sample file");
         assert_eq!(
             error(Format { version: 2, ..FORMAT }),
-            "it has format version 2, and this release reads version 1"
+            "it has format version 2, and this release reads none after 1"
         );
     }
 }

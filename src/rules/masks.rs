@@ -1,6 +1,6 @@
 use super::paths::{self, Paths};
 use super::{KingArms, KingStrength, Repetition, Shieldwalls, Spec, ZoneKind};
-use crate::board::{Bitboard, Cell, CellMap, Direction, Lines, Piece, Side, Square};
+use crate::board::{Bitboard, Cell, CellMap, Direction, Lines, Piece, Rays, Side, Square};
 
 /// What a rule set says of one kind of piece.
 #[derive(Clone, Copy, Debug)]
@@ -72,12 +72,14 @@ pub(crate) struct Masks<B: Bitboard> {
     pub encirclement_wins: bool,
     pub linnaean_capture: bool,
     pub safe_entry: bool,
+    pub(super) has_slow_pieces: bool,
     pub repetition: Repetition,
     /// The ply at which the game is drawn; `u32::MAX` for never.
     pub move_limit: u32,
     pub around: CellMap<Surroundings<B>>,
     /// The squares that touch each square, diagonally too.
     pub touching: CellMap<B>,
+    pub rays: Rays<B>,
     pub(super) king_on: CellMap<KingSquare>,
     paths: [CellMap<Paths>; 3],
 }
@@ -124,10 +126,12 @@ impl<B: Bitboard> Masks<B> {
             encirclement_wins: spec.encirclement_wins,
             linnaean_capture: spec.linnaean_capture,
             safe_entry: spec.safe_entry,
+            has_slow_pieces: spec.reach.iter().any(Option::is_some),
             repetition: spec.repetition,
             move_limit: spec.move_limit.unwrap_or(u32::MAX),
             around: CellMap::filled(Surroundings { neighbours: B::EMPTY, anvils: B::EMPTY }),
             touching: CellMap::filled(B::EMPTY),
+            rays: Rays::new(board),
             king_on: CellMap::filled(KingSquare::default()),
             paths: Piece::ALL.map(|_| CellMap::filled(Paths::default())),
         };

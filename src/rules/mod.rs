@@ -6,8 +6,10 @@
 mod captures;
 mod children;
 mod endings;
+mod finishes;
 mod game;
 mod masks;
+mod mobility;
 mod movegen;
 mod outcome;
 mod paths;
@@ -29,6 +31,7 @@ mod trail;
 pub(crate) use game::{AnyTimeline, with_timeline};
 pub use game::{Game, MoveError};
 pub(crate) use masks::Masks;
+pub(crate) use mobility::Mobility;
 pub(crate) use outcome::winner_word;
 pub use outcome::{Call, Outcome, Reason};
 pub(crate) use perft::{LeafMode, MAX_PERFT_DEPTH, Tally};

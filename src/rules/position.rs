@@ -139,6 +139,17 @@ impl<B: Bitboard> Position<B> {
         }
     }
 
+    /// The position after a move that is known to capture nothing.
+    #[inline(always)]
+    pub(crate) fn play_quietly(&self, slide: Slide) -> Self {
+        let mut next = *self;
+        match self.side_to_move {
+            Side::Attackers => next.make_quietly(Side::Attackers, slide),
+            Side::Defenders => next.make_quietly(Side::Defenders, slide),
+        };
+        next
+    }
+
     /// With the side to move as a constant, the bitboards stay in registers.
     #[inline(always)]
     pub(super) fn make_as(&mut self, masks: &Masks<B>, side: Side, slide: Slide) {

@@ -113,3 +113,19 @@ fn the_kings_runs_are_his_moves_that_open_a_way_out() {
     }
     check_samples!(check);
 }
+
+#[test]
+fn a_move_wins_only_on_a_finishing_square() {
+    fn check<B: Bitboard>(position: &Position<B>, masks: &Masks<B>, context: &str) -> bool {
+        let (side, squares) = (position.side_to_move(), position.finishing_squares(masks));
+        let wins = |slide: &Slide| {
+            let next = position.play(masks, *slide);
+            !(next.has_king() && masks.goals.contains(next.king()))
+                && next.board_win(masks).map_or(!next.can_move(masks), |outcome| outcome.winner == Some(side))
+        };
+        let wins: Vec<_> = position.slides(masks).filter(wins).collect();
+        assert!(wins.iter().all(|slide| squares.contains(slide.to::<B>())), "{context}");
+        !wins.is_empty()
+    }
+    check_samples!(check);
+}

@@ -1,7 +1,7 @@
 //! This game's checks: the king about to escape, and about to be taken.
 
 use super::{Masks, Position};
-use crate::board::{Bitboard, Lanes, Piece, Side, Slide};
+use crate::board::{Bitboard, Lanes, Lines, Piece, Side, Slide};
 
 impl<B: Bitboard> Position<B> {
     /// The king's lanes that end on a winning square.
@@ -12,6 +12,23 @@ impl<B: Bitboard> Position<B> {
             return Lanes::default();
         }
         Lanes(self.lanes(masks, Piece::King, self.king()).0 & goal_lanes)
+    }
+
+    /// The soldiers of the side to move that alone stand between the king and a winning square.
+    #[inline(always)]
+    pub(crate) fn screens(&self, masks: &Masks<B>) -> B {
+        let (king, mut screens) = (self.king(), B::EMPTY);
+        let goal_lanes = masks.king_on[king].goal_lanes;
+        if goal_lanes != 0 && self.side_to_move() == Side::Defenders {
+            for lane in self.sight(masks.size, king) {
+                let (cell, mut lines) = (Slide::new::<B>(king, lane).to::<B>(), self.lines);
+                lines.toggle(cell);
+                if masks.paths(Piece::King, king).open_lanes::<B>(&lines).0 & goal_lanes != 0 {
+                    screens |= B::bit(cell);
+                }
+            }
+        }
+        screens
     }
 
     /// Calls `visit` with each move of the king to a square that has a clear path to a winning one.

@@ -48,6 +48,14 @@ impl Trail {
             .filter_map(move |(earlier, plies_ago)| (earlier == key).then_some(plies_ago))
     }
 
+    /// For a position that closes a cycle of so many plies: how far into that cycle is the first one that also
+    /// occurred before it.
+    pub(crate) fn first_repeated<B: Bitboard>(&self, cycle: usize, position: &Position<B>) -> Option<usize> {
+        let repeatable = &self.keys[self.keys.len().saturating_sub(position.quiet_plies() as usize)..];
+        let (before, cycle) = repeatable.split_at(repeatable.len() - cycle);
+        cycle.iter().position(|key| before.contains(key))
+    }
+
     /// Whether the move that led to the position was one that `rep:ban` forbids.
     #[inline(always)]
     pub(crate) fn bans<B: Bitboard>(&self, masks: &Masks<B>, position: &Position<B>) -> bool {

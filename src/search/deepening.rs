@@ -1,7 +1,10 @@
 //! Iterative deepening: each iteration orders the moves for the next, and any of them can be the last.
 
 use super::lines::RootLine;
-use super::parameters::{ASPIRATION_MIN_DEPTH, ASPIRATION_WINDOW};
+use super::parameters::{
+    ASPIRATION_MIN_DEPTH, DEPTH_BEFORE_PROOF, NODES_BEFORE_PROOF, NODES_FOR_EACH_MOVE, NODES_FOR_EACH_PAIR,
+    SCORE_BEFORE_PROOF, aspiration_window,
+};
 use super::score::{self, INFINITY};
 use super::searcher::Searcher;
 use super::{MAX_DEPTH, Score};
@@ -28,22 +31,46 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             if !self.iterate(depth) {
                 return;
             }
+            let effort = (100 * self.best_move_nodes / (self.nodes - nodes_before).max(1)).min(100) as u32;
+            if is_leader {
+                self.look_for_wins(self.affordable_win(depth));
+            }
             on_iteration(self);
             let best = &self.lines.all()[0];
             stable_iterations = if best.slides[0] == previous_best { stable_iterations + 1 } else { 0 };
-            let effort = (100 * self.best_move_nodes / (self.nodes - nodes_before).max(1)).min(100) as u32;
-            if has_mate(best) || is_leader && self.has_thought_enough(depth, stable_iterations, effort) {
+            if self.is_stopped
+                || has_mate(best)
+                || is_leader && self.has_thought_enough(depth, stable_iterations, effort)
+            {
                 return;
             }
         }
-        // Pruning can hide a win, so only a full-width search can say that there is none.
-        if let Some(plies) = mate_plies {
-            self.is_selective = false;
-            for depth in 1..=plies.min(depth_limit) {
-                if !self.find_win(depth) {
-                    return;
-                }
-            }
+        if let Some(plies) = mate_plies.filter(|_| is_leader) {
+            self.look_for_wins(plies.min(depth_limit).div_ceil(2));
+        }
+    }
+
+    /// The longest win, in moves, for which a full-width search would now cost little beside the main one.
+    fn affordable_win(&self, depth: u32) -> u32 {
+        let moves = self.lines.candidate_count() as u64;
+        let is_winning = self.lines.all()[0].score >= SCORE_BEFORE_PROOF;
+        let has_spent = |nodes: u64| self.nodes >= nodes.min(NODES_BEFORE_PROOF);
+        let affordable =
+            if has_spent(if is_winning { moves * moves } else { NODES_FOR_EACH_PAIR * moves * moves }) {
+                3
+            } else if has_spent(NODES_FOR_EACH_MOVE * moves) || depth >= DEPTH_BEFORE_PROOF {
+                2
+            } else {
+                0
+            };
+        depth.div_ceil(2).min(affordable)
+    }
+
+    /// Makes the first line the shortest win, if that takes no more than so many moves.
+    fn look_for_wins(&mut self, most_moves: u32) {
+        while self.winless_moves < most_moves && !self.lines.is_proven && !self.is_stopped {
+            self.winless_moves += 1;
+            self.lines.is_proven = self.prove_win(self.winless_moves);
         }
     }
 
@@ -51,7 +78,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     fn iterate(&mut self, depth: u32) -> bool {
         self.root_depth = depth;
         self.selective_depth = 0;
-        for index in 0..self.lines.all().len() {
+        for index in self.lines.unproven(depth) {
             self.lines.begin(index);
             self.aspire(depth);
             // A line that was cut short may already have beaten an earlier one.
@@ -71,7 +98,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         let mut width = if depth < ASPIRATION_MIN_DEPTH || score::is_decisive(guess) {
             2 * INFINITY
         } else {
-            ASPIRATION_WINDOW
+            aspiration_window()
         };
         let (mut alpha, mut beta) = (guess - width, guess + width);
         loop {
@@ -87,19 +114,11 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         }
     }
 
-    /// Looks for a win within `depth` plies, keeping the best line if there is none. True if the search
-    /// should go on.
-    fn find_win(&mut self, depth: u32) -> bool {
-        let (root, slowest_win) = (self.root, score::win_at(depth as usize + 1));
-        self.lines.begin(0);
-        self.search::<true>(&root, slowest_win - 1, INFINITY, depth as i32, 0) < slowest_win
-            && !self.is_stopped
-    }
-
     /// On a clock: whether the time is better kept for later moves. `effort` is the best move's percentage of
     /// the iteration's nodes, which is high when its rivals were easily refuted.
     fn has_thought_enough(&self, depth: u32, stable_iterations: usize, effort: u32) -> bool {
         let is_settled = self.lines.candidate_count() == 1
+            || self.lines.is_proven
             || matches!(Score::from_search(self.lines.all()[0].score),
                 Score::Mate(moves) if depth > 2 * moves.unsigned_abs() + SELECTIVE_SLACK);
         let percent = PERCENT_BY_STABILITY[stable_iterations.min(PERCENT_BY_STABILITY.len() - 1)];

@@ -1,5 +1,7 @@
 //! The lines of best play that a search keeps.
 
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 
 use super::{MAX_PLY, score};
@@ -21,13 +23,20 @@ pub(super) struct RootLines<'a> {
     lines: Vec<RootLine>,
     /// The line being searched.
     current: usize,
+    /// The first line is the shortest win, and no search can better it.
+    pub is_proven: bool,
 }
 
 impl<'a> RootLines<'a> {
     /// Begins with the first candidates, so that there is a move to give however soon the search stops.
     pub(super) fn new(candidates: &'a [Slide], count: usize, score: i32) -> Self {
         let line_of = |&slide: &Slide| RootLine { depth: 0, score, slides: [slide].into_iter().collect() };
-        Self { candidates, lines: candidates.iter().take(count).map(line_of).collect(), current: 0 }
+        Self {
+            candidates,
+            lines: candidates.iter().take(count).map(line_of).collect(),
+            current: 0,
+            is_proven: false,
+        }
     }
 
     pub(super) fn all(&self) -> &[RootLine] {
@@ -36,6 +45,14 @@ impl<'a> RootLines<'a> {
 
     pub(super) fn candidate_count(&self) -> usize {
         self.candidates.len()
+    }
+
+    /// The lines that an iteration to this depth has to search.
+    pub(super) fn unproven(&mut self, depth: u32) -> Range<usize> {
+        if self.is_proven {
+            self.lines[0].depth = depth;
+        }
+        usize::from(self.is_proven)..self.lines.len()
     }
 
     pub(super) fn begin(&mut self, index: usize) {

@@ -5,21 +5,25 @@ mod deepening;
 mod history;
 mod limits;
 mod lines;
+mod move_list;
 mod moves;
 mod node;
 mod parameters;
 mod picker;
+mod proof;
 mod quiescence;
 mod quiet_moves;
 mod report;
 mod reporting;
 mod score;
 mod searcher;
+mod sieve;
 mod signals;
 mod table;
 mod team;
 mod timer;
 mod triage;
+mod tunables;
 
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};
@@ -27,6 +31,8 @@ pub use score::Score;
 pub use signals::Signals;
 pub(crate) use table::Table;
 pub(crate) use team::Team;
+#[cfg(feature = "tune")]
+pub(crate) use {parameters::TUNABLES, tunables::Tunable};
 
 /// The longest line that the search follows.
 const MAX_PLY: usize = 128;

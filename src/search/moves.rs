@@ -18,14 +18,19 @@ const MAX_PENALISED: usize = 32;
 
 /// What is known of a node when its moves are tried.
 #[derive(Clone, Copy)]
-pub(super) struct Context {
+pub(super) struct Context<B> {
     pub depth: i32,
     pub ply: usize,
     pub threat: Option<Threat>,
+    /// Legal, or [`Slide::NONE`].
     pub table_move: Slide,
     pub evaluation: i32,
     /// The side to move stands better than it did a move ago.
     pub is_improving: bool,
+    /// The moves that fail to meet the threat are known to lose to it.
+    pub skips_hopeless: bool,
+    /// The squares on which a move may capture.
+    pub eventful: B,
 }
 
 impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
@@ -34,45 +39,19 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     pub(super) fn try_moves<const PV: bool>(
         &mut self,
         position: &Position<B>,
-        mut alpha: i32,
+        alpha: i32,
         beta: i32,
-        context: Context,
+        context: &Context<B>,
     ) -> (i32, Slide) {
-        let Context { depth, ply, threat, .. } = context;
-        let is_root = PV && ply == 0;
-        let mut picker = Picker::new(context.table_move, self.frames[ply].killer, threat);
+        let Context { depth, ply, threat, eventful, .. } = *context;
+        let (mut picker, mut best_move) = (Picker::new(context, alpha), Slide::NONE);
         let mut failed_quiets = ArrayVec::<Slide, MAX_PENALISED>::new();
-        let (mut tried, mut quiets_tried) = (0, 0);
-        // A move that is never tried for failing to meet a threat loses to it.
-        let skips_hopeless = threat.is_some() && !PV && self.are_defences_complete(position);
-        let (mut best, mut best_move) =
-            (if skips_hopeless { -score::win_at(ply + 2) } else { -INFINITY }, Slide::NONE);
         self.frames[ply + 1].killer = Slide::NONE;
         self.frames[ply].quiets.situation = Situation::new::<B>(position.last_target(), position.king());
-        let eventful = position.eventful_squares(self.masks, position.side_to_move());
 
-        loop {
-            // Nothing is pruned until some move avoids losing, so a loss is always proven.
-            let may_prune = !is_root && self.is_selective && !score::is_losing(best);
-            let wants_quiets =
-                !(skips_hopeless || may_prune && are_quiets_spent::<PV>(context, alpha, quiets_tried));
-            let last_stage = if wants_quiets { Stage::Quiet } else { Stage::Forcing };
-            let quiets = &mut self.frames[ply].quiets;
-            let Some(pick @ Pick { slide, stage, history }) =
-                picker.next(self.set, last_stage, self.masks, position, quiets, &self.history)
-            else {
-                break;
-            };
-            if is_root && !self.lines.admits(slide) {
+        while let Some(pick @ Pick { slide, stage, .. }) = self.pick::<PV>(&mut picker, position, context) {
+            if PV && ply == 0 && !self.lines.admits(slide) {
                 continue;
-            }
-            // The moves come in order of history, so those after this one have done no better.
-            if may_prune
-                && !PV
-                && depth <= tuned::HISTORY_PRUNING_MAX_DEPTH
-                && history < -tuned::HISTORY_PRUNING_MARGIN * depth
-            {
-                break;
             }
             let nodes_before = self.nodes;
             if !self.count_node() {
@@ -81,26 +60,35 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             // Made in place, since returning the child would cost a second copy.
             let mut child = *position;
             child.make_knowing(self.masks, position.side_to_move(), slide, eventful);
+            self.table.prefetch(child.key());
             self.evaluator.follow_move(self.set, position, ply, slide, &child);
             let is_quiet = child.quiet_plies() > 0 && stage != Stage::Forcing;
-            tried += 1;
-            quiets_tried += usize::from(is_quiet);
+            picker.tried += 1;
+            picker.quiets_tried += usize::from(is_quiet);
 
             let piece = position.piece_of(position.side_to_move(), slide.from::<B>());
             self.frames[ply].quiet_move = (is_quiet && threat.is_none()).then_some((piece, slide));
-            let is_late = stage == Stage::Quiet && self.is_selective;
-            let reduction = if is_late { reduction::<PV>(pick, piece, context, tried) } else { 0 };
+            let reduction = reduction::<PV, B>(pick, piece, context, picker.tried);
             let child_depth = depth - 1
                 + i32::from(threat.is_some() && ply < tuned::EXTENSION_LIMIT * self.root_depth as usize);
-            let score =
-                self.search_child::<PV>(&child, (alpha, beta), (child_depth, reduction), ply + 1, tried == 1);
+            let score = if PV && ply == 0 && self.is_stale(&child) {
+                self.search_stale(&child, child_depth)
+            } else {
+                self.search_child::<PV>(
+                    &child,
+                    (picker.alpha, beta),
+                    (child_depth, reduction),
+                    ply + 1,
+                    picker.tried == 1,
+                )
+            };
             if self.is_stopped {
                 break;
             }
 
-            best = best.max(score);
-            if score > alpha {
-                (alpha, best_move) = (score, slide);
+            picker.best = picker.best.max(score);
+            if score > picker.alpha {
+                (picker.alpha, best_move) = (score, slide);
                 if PV {
                     self.record_best(ply, slide, score, self.nodes - nodes_before);
                 }
@@ -115,7 +103,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
                 failed_quiets.push(slide);
             }
         }
-        (best, best_move)
+        (picker.best, best_move)
     }
 
     /// Tests a move as cheaply as its promise allows, and searches it again each time it surprises.
@@ -147,6 +135,14 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         -self.search::<PV>(child, -beta, -alpha, depth, ply)
     }
 
+    /// A first move that goes back where the game has already been twice keeps a win or a loss, but no lead.
+    #[inline(never)]
+    fn search_stale(&mut self, child: &Position<B>, depth: i32) -> i32 {
+        self.frames[0].is_reduced = false;
+        let score = -self.search::<true>(child, -INFINITY, INFINITY, depth, 1);
+        if score::is_decisive(score) { score } else { score.min(score::DRAW) }
+    }
+
     #[inline(always)]
     fn record_best(&mut self, ply: usize, slide: Slide, score: i32, nodes: u64) {
         self.extend_variation(ply, slide);
@@ -162,13 +158,18 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 
     /// Brings a quiet move that cut off forward in later nodes, at the cost of those tried before it.
     #[inline(always)]
-    fn reward(&mut self, position: &Position<B>, slide: Slide, failed: &[Slide], context: Context) {
+    fn reward(&mut self, position: &Position<B>, slide: Slide, failed: &[Slide], context: &Context<B>) {
         let piece_of = |slide: Slide| position.piece_of(position.side_to_move(), slide.from::<B>());
         let (bonus, frame) = (tuned::history_bonus(context.depth), &mut self.frames[context.ply]);
         frame.killer = slide;
         self.history.update::<B>(frame.quiets.situation, piece_of(slide), slide, bonus);
         for &slide in failed {
-            self.history.update::<B>(frame.quiets.situation, piece_of(slide), slide, -bonus);
+            self.history.update::<B>(
+                frame.quiets.situation,
+                piece_of(slide),
+                slide,
+                -bonus * tuned::history_penalty() / 64,
+            );
         }
     }
 
@@ -178,26 +179,32 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     pub(super) fn credit_last_move(&mut self, depth: i32, ply: usize) {
         let frame = &self.frames[ply - 1];
         if let Some((piece, slide)) = frame.quiet_move {
-            self.history.update::<B>(frame.quiets.situation, piece, slide, tuned::history_bonus(depth));
+            self.history.update::<B>(
+                frame.quiets.situation,
+                piece,
+                slide,
+                tuned::history_bonus(depth) * tuned::history_credit() / 64,
+            );
         }
     }
 }
 
-/// The plies by which a node's `rank`th move, a quiet one, is first searched less deeply.
+/// The plies by which a node's `rank`th move is first searched less deeply.
 #[inline(always)]
-fn reduction<const PV: bool>(pick: Pick, piece: Piece, context: Context, rank: usize) -> i32 {
-    tuned::late_move_reduction(context.depth, rank, pick.history) + i32::from(!context.is_improving)
-        - i32::from(PV)
-        - i32::from(piece == Piece::King)
-}
-
-/// Whether further quiet moves are too unlikely to matter.
-#[inline(always)]
-fn are_quiets_spent<const PV: bool>(context: Context, alpha: i32, quiets_tried: usize) -> bool {
-    let Context { depth, evaluation, .. } = context;
-    context.threat.is_some()
-        || quiets_tried >= tuned::quiet_move_quota(depth, context.is_improving) << u32::from(PV)
-        || depth <= tuned::FUTILITY_MAX_DEPTH
-            && !score::is_decisive(alpha)
-            && evaluation + tuned::FUTILITY_MARGIN * depth <= alpha
+pub(super) fn reduction<const PV: bool, B>(
+    pick: Pick,
+    piece: Piece,
+    context: &Context<B>,
+    rank: usize,
+) -> i32 {
+    let mercy = match pick.stage {
+        Stage::Quiet => 0,
+        Stage::Forcing if context.threat.is_none() && rank > 1 => tuned::reduction_forcing(),
+        _ => return 0,
+    };
+    let parts = tuned::late_move_reduction(context.depth, rank, pick.merit) - mercy
+        + i32::from(!context.is_improving) * tuned::reduction_not_improving()
+        - i32::from(PV) * tuned::reduction_open_window()
+        - i32::from(piece == Piece::King) * tuned::reduction_king();
+    parts.div_euclid(tuned::PLY)
 }

@@ -41,7 +41,6 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     ) -> i32 {
         let is_root = PV && ply == 0;
         let key = self.table_key(position);
-        self.table.prefetch(key);
 
         let threat = match self.open::<PV>(position, ply) {
             Continue(threat) => threat,
@@ -55,18 +54,21 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             return -score::win_at(ply + 1);
         }
 
-        // Evaluating first gives the table's cache line time to arrive.
-        let evaluation = self.evaluate(position, ply);
+        // Evaluating first gives the table's cache line time to arrive. Under a threat a score means little.
+        let evaluation =
+            if threat.is_some() { -self.frames[ply - 1].evaluation } else { self.evaluate(position, ply) };
         self.frames[ply].evaluation = evaluation;
         let is_improving = ply < 2 || evaluation > self.frames[ply - 2].evaluation;
 
-        let may_cut = !PV && threat.is_none() && self.is_selective && !score::is_decisive(beta);
+        let may_cut = !PV && threat.is_none() && !score::is_decisive(beta);
         // A late move that turns out to have harmed its maker deserves still less depth.
         if may_cut && depth > 1 && self.frames[ply - 1].is_reduced {
-            depth -= i32::from(evaluation + self.frames[ply - 1].evaluation > tuned::HINDSIGHT_MARGIN);
+            depth -= i32::from(evaluation + self.frames[ply - 1].evaluation > tuned::hindsight_margin());
         }
-        let margin = tuned::REVERSE_FUTILITY_MARGIN * (depth - i32::from(is_improving));
-        if may_cut && depth <= tuned::REVERSE_FUTILITY_MAX_DEPTH && evaluation - margin >= beta {
+        let margin = (tuned::reverse_futility_margin() * depth
+            - i32::from(is_improving) * tuned::reverse_futility_improving())
+        .max(0);
+        if may_cut && depth <= tuned::reverse_futility_max_depth() && evaluation - margin >= beta {
             return evaluation.midpoint(beta);
         }
 
@@ -89,13 +91,16 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         let hint =
             if is_root { Some(self.lines.current().slides[0]) } else { entry.map(|entry| entry.slide) };
         let table_move = hint.filter(|&slide| position.allows(self.masks, slide)).unwrap_or(Slide::NONE);
-        if table_move == Slide::NONE && depth >= tuned::UNGUIDED_MIN_DEPTH && self.is_selective {
+        if table_move == Slide::NONE && depth >= tuned::unguided_min_depth() {
             depth -= 1;
         }
 
         self.trail.push(position.key());
-        let context = Context { depth, ply, threat, table_move, evaluation, is_improving };
-        let (best, best_move) = self.try_moves::<PV>(position, alpha, beta, context);
+        let skips_hopeless = threat.is_some() && !PV && self.are_defences_complete(position);
+        let eventful = position.eventful_squares(self.masks, position.side_to_move());
+        let context =
+            Context { depth, ply, threat, table_move, evaluation, is_improving, skips_hopeless, eventful };
+        let (best, best_move) = self.try_moves::<PV>(position, alpha, beta, &context);
         self.trail.pop();
 
         // The root's score is not the position's when some of its moves were left out.
@@ -122,10 +127,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     /// If the side to move holds beta even after passing, a real move surely does.
     #[inline(always)]
     fn null_move_cut(&mut self, position: &Position<B>, beta: i32, depth: i32, ply: usize) -> Option<i32> {
-        if depth < tuned::NULL_MOVE_MIN_DEPTH
-            || self.pass_ply == ply
-            || position.pieces(position.side_to_move()).len() < tuned::NULL_MOVE_MIN_PIECES
-        {
+        if depth < tuned::null_move_min_depth() || self.pass_ply == ply || self.is_cramped(position) {
             return None;
         }
         let passed = position.pass();
@@ -142,6 +144,15 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         self.pass_ply = outer_pass;
         // A win that follows a pass proves nothing.
         (score >= beta).then_some(if score::is_decisive(score) { beta } else { score })
+    }
+
+    /// Whether having to move may be what loses, for the side to move.
+    #[inline(always)]
+    fn is_cramped(&self, position: &Position<B>) -> bool {
+        let pieces = position.pieces(position.side_to_move());
+        pieces.len() < tuned::NULL_MOVE_MIN_PIECES
+            || (pieces.neighbours() & self.masks.board & !position.occupied()).len()
+                < tuned::NULL_MOVE_MIN_STEPS
     }
 }
 

@@ -1,50 +1,90 @@
 //! The search's tunable numbers. Margins are in evaluation units.
 
-pub(super) const ASPIRATION_MIN_DEPTH: u32 = 4;
-pub(super) const ASPIRATION_WINDOW: i32 = 30;
-
-pub(super) const REVERSE_FUTILITY_MAX_DEPTH: i32 = 6;
-/// How far above beta, for each ply, a position must stand to be left unsearched.
-pub(super) const REVERSE_FUTILITY_MARGIN: i32 = 55;
-
-pub(super) const NULL_MOVE_MIN_DEPTH: i32 = 3;
-/// With fewer pieces than this, having to move may be what loses.
-pub(super) const NULL_MOVE_MIN_PIECES: u32 = 4;
-
-pub(super) const FUTILITY_MAX_DEPTH: i32 = 3;
-/// The most that a quiet move is expected to gain, for each ply.
-pub(super) const FUTILITY_MARGIN: i32 = 80;
-
-/// Without a table move, a node this deep is searched a ply shallower.
-pub(super) const UNGUIDED_MIN_DEPTH: i32 = 4;
-
-/// The most that a capture is expected to gain.
-pub(super) const CAPTURE_MARGIN: i32 = 300;
-/// How many plies past the horizon quiescence still starts king runs, and captures.
-pub(super) const KING_RUN_PLIES: i32 = 4;
-pub(super) const CAPTURE_PLIES: i32 = 4;
-
-const QUOTA_BASE: i32 = 16;
-const QUOTA_GROWTH: i32 = 4;
-
-pub(super) const HISTORY_PRUNING_MAX_DEPTH: i32 = 4;
-/// How far below zero, for each ply, a quiet move's history may be and the move still be tried.
-pub(super) const HISTORY_PRUNING_MARGIN: i32 = 1200;
-
-/// The loss of evaluation past which a reduced move is reduced by another ply.
-pub(super) const HINDSIGHT_MARGIN: i32 = 60;
+use super::tunables::tunables;
 
 /// Reductions are summed in these parts of a ply.
-const REDUCTION_PARTS: i32 = 4096;
-const REDUCTION_BASE: i32 = 2400;
-/// The history score that is worth a ply of reduction.
-const HISTORY_PER_PLY: i32 = 6000;
+pub(super) const PLY: i32 = 1024;
 
+pub(super) const ASPIRATION_MIN_DEPTH: u32 = 4;
+/// With fewer pieces than this, or fewer empty squares beside them, having to move may be what loses.
+pub(super) const NULL_MOVE_MIN_PIECES: u32 = 4;
+pub(super) const NULL_MOVE_MIN_STEPS: u32 = 8;
+/// A win in two is looked for once the search has spent this many nodes for each first move, or is this deep.
+pub(super) const NODES_FOR_EACH_MOVE: u64 = 200;
+pub(super) const DEPTH_BEFORE_PROOF: u32 = 8;
+/// A win in three is looked for once the search has spent this many nodes for each pair of first moves, or in all.
+pub(super) const NODES_FOR_EACH_PAIR: u64 = 40;
+pub(super) const NODES_BEFORE_PROOF: u64 = 350_000;
+/// With this score a win is likely enough to look for it after one node for each pair.
+pub(super) const SCORE_BEFORE_PROOF: i32 = 1200;
 /// Threats extend a line until it is this many times the iteration's depth.
 pub(super) const EXTENSION_LIMIT: usize = 2;
-
 /// Near the move limit the same pieces are worth less, so the plies left become part of the table's key.
 pub(super) const MOVE_LIMIT_HORIZON: u32 = 24;
+/// How many plies past the horizon quiescence still starts captures.
+pub(super) const CAPTURE_PLIES: i32 = 4;
+
+tunables! {
+    aspiration_window = 24 in 5..=80;
+
+    reverse_futility_max_depth = 8 in 2..=14;
+    /// How far above beta, for each ply, a position must stand to be left unsearched.
+    reverse_futility_margin = 54 in 10..=120;
+    /// How much less that is for a side that is gaining ground.
+    reverse_futility_improving = 40 in 0..=100;
+    /// The loss of evaluation past which a reduced move is reduced by another ply.
+    hindsight_margin = 16 in 0..=200;
+    /// Without a table move, a node this deep is searched a ply shallower.
+    unguided_min_depth = 6 in 2..=10;
+
+    null_move_min_depth = 3 in 1..=6;
+    null_move_base = 3362 in 1024..=6144;
+    null_move_growth = 298 in 0..=600;
+
+    futility_max_depth = 5 in 0..=8;
+    /// The most that a quiet move is expected to gain, at the horizon and for each ply before it.
+    futility_base = 69 in 0..=300;
+    futility_growth = 92 in 0..=200;
+    /// How far short of alpha a move's forecast must fall to settle it, at the horizon and for each ply before it.
+    forecast_base = 5 in -40..=60;
+    forecast_growth = 21 in 0..=120;
+    /// The history that a point of forecast gain is worth.
+    forecast_merit = 100 in 0..=200;
+    /// What the king's moves, which have no forecast, get in its place.
+    king_merit = 480 in -6000..=6000;
+
+    quota_base = 11 in 1..=32;
+    quota_growth = 51 in 4..=128;
+    history_pruning_max_depth = 3 in 0..=8;
+    /// How far below zero a quiet move's history may be, at the horizon and for each ply before it. At the horizon
+    /// that is negative: only a move with a good history is worth a forecast.
+    history_pruning_base = -800 in -5000..=2000;
+    history_pruning_growth = 1500 in 0..=4000;
+    /// The same for each ply with the formula, under which history is all that is known of a move.
+    history_pruning_unforecast = 1000 in -500..=3000;
+    history_bonus_base = 84 in 0..=500;
+    history_bonus_growth = 204 in 30..=400;
+    history_bonus_most = 1197 in 400..=3000;
+    /// In 64ths of the bonus: the loss of a move that failed, and the gain of one that had no good reply.
+    history_penalty = 62 in 10..=128;
+    history_credit = 72 in 0..=128;
+
+    reduction_base = 288 in -1000..=2500;
+    /// In 256ths of the product of the logarithms of depth and rank.
+    reduction_growth = 75 in 20..=130;
+    /// The parts of a ply that 4,096 of merit saves a move.
+    reduction_merit = 1125 in 0..=2000;
+    reduction_not_improving = 1099 in 0..=2048;
+    reduction_open_window = 742 in 0..=2500;
+    reduction_king = 319 in -500..=2500;
+    /// How much less a capture or a run is reduced than a quiet move.
+    reduction_forcing = 1436 in 0..=4000;
+
+    /// The most that a capture is expected to gain.
+    capture_margin = 420 in 50..=600;
+    /// How many plies past the horizon quiescence still starts king runs.
+    king_run_plies = 5 in 0..=8;
+}
 
 /// How many runs and captures quiescence tries. Crowded boards offer dozens at every ply.
 #[inline(always)]
@@ -54,27 +94,32 @@ pub(super) fn quiescence_width(past_horizon: i32) -> usize {
 
 #[inline(always)]
 pub(super) fn null_move_reduction(depth: i32) -> i32 {
-    3 + depth / 4
+    (null_move_base() + null_move_growth() * depth) / PLY
+}
+
+/// How far short of alpha a move's forecast must fall to stand for a search of this many plies after it.
+#[inline(always)]
+pub(super) fn forecast_margin(depth: i32) -> i32 {
+    forecast_base() + forecast_growth() * depth
 }
 
 /// How many quiet moves a node tries before it gives up on them.
 #[inline(always)]
 pub(super) fn quiet_move_quota(depth: i32, is_improving: bool) -> usize {
-    ((QUOTA_BASE + QUOTA_GROWTH * depth * depth) >> u32::from(!is_improving)) as usize
+    ((quota_base() + quota_growth() * depth * depth / 16) >> u32::from(!is_improving)) as usize
 }
 
 #[inline(always)]
 pub(super) fn history_bonus(depth: i32) -> i32 {
-    (160 * depth).min(1200)
+    (history_bonus_base() + history_bonus_growth() * depth).min(history_bonus_most())
 }
 
-/// The plies by which a node's `rank`th move is reduced: it grows with the logarithms of the depth and the rank.
+/// The parts of a ply by which a node's `rank`th move is reduced.
 #[inline(always)]
-pub(super) fn late_move_reduction(depth: i32, rank: usize, history: i32) -> i32 {
+pub(super) fn late_move_reduction(depth: i32, rank: usize, merit: i32) -> i32 {
     let log = |value: usize| i32::from(LOGARITHMS[value.min(LOGARITHMS.len() - 1)]);
-    let parts =
-        log(depth as usize) * log(rank) + REDUCTION_BASE - history * REDUCTION_PARTS / HISTORY_PER_PLY;
-    parts.div_euclid(REDUCTION_PARTS)
+    log(depth as usize) * log(rank) * reduction_growth() / 256 + reduction_base()
+        - merit * reduction_merit() / 4096
 }
 
 /// 32 times the binary logarithm, in integers so that every platform searches the same tree.

@@ -1,100 +1,19 @@
-//! The order in which a node tries its moves. Each stage is generated only if the earlier ones fail to cut off.
+//! The order in which a node tries its moves, and when it stops. Each stage is generated only if the earlier ones
+//! fail to cut off.
 
-use arrayvec::ArrayVec;
-
-use super::history::History;
-use super::quiet_moves::QuietMoves;
-use super::triage::Threat;
-use crate::board::{Bitboard, Piece, Side, Slide};
+use super::move_list::MoveList;
+use super::moves::{Context, reduction};
+use super::parameters as tuned;
+use super::quiet_moves::QuietMove;
+use super::score::{self, INFINITY};
+use super::searcher::Searcher;
+use super::sieve::Mesh;
+use crate::board::{Bitboard, Piece, Slide};
 use crate::cpu::InstructionSet;
-use crate::rules::{Masks, Position};
-
-/// More than the moves that can block a path across the largest board, of which none may be missed.
-/// Other moves that do not fit come later, among the quiet ones.
-const MAX_LISTED: usize = 64;
-
-/// Moves that are picked out by what they do.
-#[derive(Default)]
-pub(super) struct MoveList(ArrayVec<Slide, MAX_LISTED>);
-
-impl MoveList {
-    #[inline(always)]
-    pub(super) fn get(&self, index: usize) -> Option<Slide> {
-        self.0.get(index).copied()
-    }
-
-    #[inline(always)]
-    pub(super) fn truncate(&mut self, length: usize) {
-        self.0.truncate(length);
-    }
-
-    #[inline(always)]
-    #[expect(clippy::manual_contains, reason = "the slice's own search is tuned for long slices")]
-    fn contains(&self, slide: Slide) -> bool {
-        self.0.iter().any(|&listed| listed == slide)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, slide: Slide) {
-        if !self.contains(slide) && !self.0.is_full() {
-            self.0.push(slide);
-        }
-    }
-
-    #[inline(always)]
-    fn add_moves_to<B: Bitboard>(&mut self, masks: &Masks<B>, position: &Position<B>, targets: B) {
-        for to in targets.cells() {
-            position.slides_to(
-                masks,
-                position.side_to_move(),
-                to,
-                #[inline(always)]
-                |slide| self.add(slide),
-            );
-        }
-    }
-
-    /// Adds the moves that sandwich a soldier.
-    #[inline(always)]
-    pub(super) fn add_captures<B: Bitboard>(&mut self, masks: &Masks<B>, position: &Position<B>) {
-        let side = position.side_to_move();
-        let reach = position.pieces(side).slides(masks.board & !position.occupied());
-        self.add_moves_to(masks, position, position.sandwich_squares(masks, side) & reach);
-    }
-
-    /// Adds the moves by which the king threatens to escape.
-    #[inline(always)]
-    pub(super) fn add_king_runs<B: Bitboard>(&mut self, masks: &Masks<B>, position: &Position<B>) {
-        if position.side_to_move() == Side::Defenders {
-            position.king_runs(
-                masks,
-                #[inline(always)]
-                |slide| self.add(slide),
-            );
-        }
-    }
-
-    /// Adds the moves that may meet a threat to win at once.
-    #[inline(always)]
-    pub(super) fn add_defences<B: Bitboard>(
-        &mut self,
-        masks: &Masks<B>,
-        position: &Position<B>,
-        threat: Threat,
-    ) {
-        self.add_moves_to(masks, position, Position::<B>::path_of(threat.slide));
-        if position.side_to_move() == Side::Defenders {
-            self.add_captures(masks, position);
-            let king = position.king();
-            for slide in position.lanes(masks, Piece::King, king).slides::<B>(king) {
-                self.add(slide);
-            }
-        }
-    }
-}
+use crate::rules::Position;
 
 /// Why a move was picked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
     /// It was best when the position was last searched.
     Table,
@@ -109,78 +28,155 @@ pub(super) enum Stage {
 pub(super) struct Pick {
     pub slide: Slide,
     pub stage: Stage,
-    /// The move's history score, in the quiet stage.
-    pub history: i32,
+    /// In the quiet stage, its history and its forecast gain together.
+    pub merit: i32,
 }
 
+/// A node's search so far.
 pub(super) struct Picker {
+    pub alpha: i32,
+    pub best: i32,
+    pub tried: usize,
+    pub quiets_tried: usize,
     stage: Stage,
     /// Every move of the stages so far, of which the first `picked` have been handed out.
     listed: MoveList,
     picked: usize,
-    threat: Option<Threat>,
-    killer: Slide,
-    /// The next quiet move. Choosing it a move early lets the choice overlap with the search.
-    upcoming: Option<(Slide, i16)>,
+    /// Some quiet moves may have been dropped for their history.
+    has_dropped: bool,
 }
 
 impl Picker {
-    /// `table_move` is legal or [`Slide::NONE`].
     #[inline(always)]
-    pub(super) fn new(table_move: Slide, killer: Slide, threat: Option<Threat>) -> Self {
+    pub(super) fn new(context: &Context<impl Bitboard>, alpha: i32) -> Self {
         let mut listed = MoveList::default();
-        if table_move != Slide::NONE {
-            listed.0.push(table_move);
+        if context.table_move != Slide::NONE {
+            listed.add(context.table_move);
         }
-        Self { stage: Stage::Table, listed, picked: 0, threat, killer, upcoming: None }
+        let best = match context.threat {
+            Some(_) if context.skips_hopeless => -score::win_at(context.ply + 2),
+            None if context.ply > 0 && is_futile(context, alpha) => context.evaluation,
+            _ => -INFINITY,
+        };
+        Self {
+            alpha,
+            best,
+            tried: 0,
+            quiets_tried: 0,
+            stage: Stage::Table,
+            listed,
+            picked: 0,
+            has_dropped: false,
+        }
     }
 
-    /// The next move of a stage up to `last_stage`.
+    /// Nothing is pruned until some move avoids losing, so a loss is always proven.
     #[inline(always)]
-    pub(super) fn next<B: Bitboard>(
+    fn may_prune(&self, context: &Context<impl Bitboard>) -> bool {
+        context.ply > 0 && !score::is_losing(self.best)
+    }
+
+    /// Whether further quiet moves are too unlikely to matter.
+    #[inline(always)]
+    fn are_quiets_spent<const PV: bool>(&self, context: &Context<impl Bitboard>) -> bool {
+        let quota = tuned::quiet_move_quota(context.depth, context.is_improving) << u32::from(PV);
+        context.skips_hopeless
+            || self.may_prune(context)
+                && (context.threat.is_some() || self.quiets_tried >= quota || is_futile(context, self.alpha))
+    }
+
+    /// Settles a move by its forecast, now that its rank says how much it would be reduced.
+    #[inline(always)]
+    fn settles<const PV: bool, B: Bitboard>(
         &mut self,
-        set: impl InstructionSet,
-        last_stage: Stage,
-        masks: &Masks<B>,
+        context: &Context<B>,
+        pick: Pick,
+        forecast: i32,
+    ) -> bool {
+        let reduction = reduction::<PV, B>(pick, Piece::Attacker, context, self.tried + 1);
+        let depth = (context.depth - 1 - reduction).max(1).min(context.depth - 1);
+        let is_settled = self.may_prune(context)
+            && !score::is_decisive(self.alpha)
+            && forecast + tuned::forecast_margin(depth) <= self.alpha;
+        if is_settled {
+            self.best = self.best.max(forecast.min(self.alpha));
+            self.tried += 1;
+            self.quiets_tried += 1;
+        }
+        is_settled
+    }
+}
+
+impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
+    /// The next move that is worth a search. The score of a move that needs none goes into the picker's best.
+    #[inline(always)]
+    pub(super) fn pick<const PV: bool>(
+        &mut self,
+        picker: &mut Picker,
         position: &Position<B>,
-        quiets: &mut QuietMoves,
-        history: &History<'_>,
+        context: &Context<B>,
     ) -> Option<Pick> {
+        let (Context { depth, ply, threat, .. }, has_forecasts) = (*context, self.shared.network.is_some());
         loop {
-            if let Some(slide) = self.listed.get(self.picked) {
-                self.picked += 1;
-                return Some(Pick { slide, stage: self.stage, history: 0 });
+            if let Some(slide) = picker.listed.get(picker.picked) {
+                picker.picked += 1;
+                return Some(Pick { slide, stage: picker.stage, merit: 0 });
             }
-            match self.stage {
+            let mesh = match picker.stage {
                 Stage::Table => {
-                    self.stage = Stage::Forcing;
-                    if let Some(threat) = self.threat {
-                        self.listed.add_defences(masks, position, threat);
+                    picker.stage = Stage::Forcing;
+                    if let Some(threat) = threat {
+                        picker.listed.add_defences(self.masks, position, threat);
                     } else {
-                        self.listed.add_captures(masks, position);
-                        self.listed.add_king_runs(masks, position);
+                        picker.listed.add_captures(self.masks, position);
+                        picker.listed.add_king_runs(self.masks, position);
                     }
+                    continue;
                 }
-                _ if last_stage <= Stage::Forcing => return None,
+                _ if picker.are_quiets_spent::<PV>(context) => return None,
                 Stage::Forcing => {
-                    self.stage = Stage::Killer;
-                    if position.allows(masks, self.killer) {
-                        self.listed.add(self.killer);
+                    picker.stage = Stage::Killer;
+                    if position.allows(self.masks, self.frames[ply].killer) {
+                        picker.listed.add(self.frames[ply].killer);
                     }
+                    continue;
                 }
-                Stage::Killer => {
-                    self.stage = Stage::Quiet;
-                    quiets.generate(set, masks, position, history);
-                    self.upcoming = quiets.next::<B>(set, history);
+                Stage::Killer if threat.is_some() => {
+                    // Forecasts start from an evaluation, which a threatened node has not had.
+                    self.frames[ply].evaluation = self.evaluate(position, ply);
+                    Mesh::OPEN
                 }
-                Stage::Quiet => {
-                    let (slide, score) = self.upcoming?;
-                    self.upcoming = quiets.next::<B>(set, history);
-                    if !self.listed.contains(slide) {
-                        return Some(Pick { slide, stage: Stage::Quiet, history: score.into() });
+                Stage::Killer if ply == 0 => Mesh::OPEN,
+                Stage::Killer => Mesh::at::<PV>(depth, picker.alpha, has_forecasts),
+                Stage::Quiet => match self.frames[ply].quiets.next(self.set) {
+                    Some((QuietMove { slide, .. }, _)) if picker.listed.contains(slide) => continue,
+                    Some((QuietMove { slide, forecast }, merit)) => {
+                        let pick = Pick { slide, stage: Stage::Quiet, merit };
+                        if !picker.settles::<PV, B>(context, pick, forecast.into()) {
+                            return Some(pick);
+                        }
+                        self.count_nodes(1);
+                        continue;
                     }
-                }
-            }
+                    // A move that was dropped may be the only one that does not lose.
+                    None if picker.has_dropped && score::is_losing(picker.best) => Mesh {
+                        history: Mesh::OPEN.history,
+                        ..Mesh::at::<PV>(depth, picker.alpha, has_forecasts)
+                    },
+                    None => return None,
+                },
+            };
+            (picker.stage, picker.has_dropped) = (Stage::Quiet, mesh.history != Mesh::OPEN.history);
+            picker.best = picker.best.max(self.sift(position, ply, context.eventful, mesh).min(picker.alpha));
         }
     }
+}
+
+/// Whether no quiet move is expected to gain enough.
+#[inline(always)]
+fn is_futile(context: &Context<impl Bitboard>, alpha: i32) -> bool {
+    let Context { depth, evaluation, .. } = *context;
+    depth <= tuned::futility_max_depth()
+        && !score::is_decisive(alpha)
+        && evaluation + tuned::futility_base() + tuned::futility_growth() * (depth - 1) <= alpha
 }

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::MAX_PLY;
-use super::parameters::{CAPTURE_MARGIN, CAPTURE_PLIES, KING_RUN_PLIES, quiescence_width};
-use super::picker::MoveList;
+use super::move_list::MoveList;
+use super::parameters::{CAPTURE_PLIES, capture_margin, king_run_plies, quiescence_width};
 use super::score;
 use super::searcher::Searcher;
 use crate::board::Bitboard;
@@ -53,10 +53,10 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
                     return best;
                 }
                 alpha = alpha.max(best);
-                if past_horizon < KING_RUN_PLIES {
+                if past_horizon < king_run_plies() {
                     moves.add_king_runs(masks, position);
                 }
-                if past_horizon < CAPTURE_PLIES && best + CAPTURE_MARGIN > alpha {
+                if past_horizon < CAPTURE_PLIES && best + capture_margin() > alpha {
                     moves.add_captures(masks, position);
                 }
                 moves.truncate(quiescence_width(past_horizon));

@@ -1,116 +1,103 @@
-//! Yields a position's moves in order of history without listing or sorting them.
-//!
-//! Most nodes use a few of some 120 moves. So each piece keeps its moves as lanes and offers only its best,
-//! which one vector maximum finds; a second maximum chooses among the pieces.
+//! A node's quiet moves, best first. Most nodes use a few, so they are never sorted: one vector maximum finds
+//! each.
 
-use super::history::{self, Address, History, Reader, Situation};
-use crate::board::{Bitboard, Cell, Lanes, Slide};
-use crate::cpu::{BLOCK, InstructionSet, NO_LANE};
-use crate::rules::{Masks, Position};
+use super::history::Situation;
+use crate::board::{Slide, SlideList};
+use crate::cpu::{InstructionSet, Keys};
 
-#[derive(Clone, Copy, Default)]
-struct Mover {
-    /// The moves that it has not yielded.
-    lanes: Lanes,
-    address: Address,
-    from: Cell,
+const BLOCK: usize = size_of::<Keys>() / size_of::<u32>();
+/// No merit is this large either way, so that a key fits 31 bits.
+const MERIT_LIMIT: i32 = 1 << 18;
+
+#[derive(Clone, Copy)]
+pub(super) struct QuietMove {
+    pub slide: Slide,
+    /// The score that it is expected to have, or `i16::MAX` if only a search can tell.
+    pub forecast: i16,
 }
 
-impl Mover {
-    /// The score of its best lane, to the nearest `BLOCK`, and that lane.
-    #[inline(always)]
-    fn offer<B: Bitboard>(&self, set: impl InstructionSet, history: &Reader<'_>) -> (i16, u8) {
-        let (score, lane) = highest(
-            history::blocks::<B>(),
-            #[inline(always)]
-            |block| {
-                let scores = history.lanes::<B>(set, self.address, block);
-                set.highest(&scores.0, (self.lanes.0 >> (block * BLOCK)) as u32)
-            },
-        );
-        (score, lane as u8)
-    }
-}
-
-/// Room for one node's moves.
 #[repr(align(64))]
 pub(super) struct QuietMoves {
-    /// The score of each mover's best lane, and `NO_LANE` in the rest of the last block.
-    offers: [i16; Cell::LIMIT],
-    best_lanes: [u8; Cell::LIMIT],
-    movers: [Mover; Cell::LIMIT],
-    blocks: usize,
+    /// Each move's merit above its index, as a positive number, and zero in the rest of the last block.
+    keys: [u32; SlideList::LIMIT + BLOCK],
+    moves: [QuietMove; SlideList::LIMIT],
+    length: usize,
+    /// The key of the next move, or zero. Finding it a move early lets that overlap with the search.
+    upcoming: u32,
     pub situation: Situation,
+}
+
+/// Its own count of the moves stays in a register.
+pub(super) struct Filler<'a> {
+    quiets: &'a mut QuietMoves,
+    length: usize,
+}
+
+impl Filler<'_> {
+    /// Which moves are kept cannot be predicted, so each is written, and only counted if it is.
+    #[inline(always)]
+    pub(super) fn add_if(&mut self, is_kept: bool, quiet: QuietMove, merit: i32) {
+        let index = self.length % SlideList::LIMIT;
+        self.quiets.keys[index] = (merit + MERIT_LIMIT) as u32 * SlideList::LIMIT as u32 + index as u32;
+        self.quiets.moves[index] = quiet;
+        self.length += usize::from(is_kept);
+    }
 }
 
 impl QuietMoves {
     pub(super) fn new() -> Self {
-        Self {
-            offers: [NO_LANE; _],
-            best_lanes: [0; _],
-            movers: [Mover::default(); _],
-            blocks: 0,
-            situation: Situation::default(),
-        }
+        let moves = [QuietMove { slide: Slide::NONE, forecast: 0 }; _];
+        Self { keys: [0; _], moves, length: 0, upcoming: 0, situation: Situation::default() }
     }
 
+    /// Replaces the moves by those that `add` gives.
     #[inline(always)]
-    pub(super) fn generate<B: Bitboard>(
-        &mut self,
-        set: impl InstructionSet,
-        masks: &Masks<B>,
-        position: &Position<B>,
-        history: &History<'_>,
-    ) {
-        let (side, history) = (position.side_to_move(), history.reader(self.situation));
-        self.blocks = (position.pieces(side).len() as usize).div_ceil(BLOCK);
-        self.offers.as_chunks_mut().0[self.blocks.saturating_sub(1)] = [NO_LANE; BLOCK];
-        let mut index = 0;
-        position.pieces(side).for_each_cell(
-            #[inline(always)]
-            |from| {
-                let piece = position.piece_of(side, from);
-                let lanes = position.lanes(masks, piece, from);
-                let mover = Mover { lanes, address: Address::new::<B>(piece, from), from };
-                (self.offers[index], self.best_lanes[index]) = mover.offer::<B>(set, &history);
-                self.movers[index] = mover;
-                index = (index + 1) % Cell::LIMIT;
-            },
-        );
+    pub(super) fn fill(&mut self, set: impl InstructionSet, add: impl FnOnce(&mut Filler<'_>)) {
+        let mut filler = Filler { quiets: self, length: 0 };
+        add(&mut filler);
+        let length = filler.length % SlideList::LIMIT;
+        self.keys[length..][..BLOCK].fill(0);
+        self.length = length;
+        self.upcoming = self.highest_below(set, u32::MAX / 2);
     }
 
-    /// The next move, and its score to the nearest `BLOCK`.
+    /// The best of the moves not yet given, with its merit.
     #[inline(always)]
-    pub(super) fn next<B: Bitboard>(
-        &mut self,
-        set: impl InstructionSet,
-        history: &History<'_>,
-    ) -> Option<(Slide, i16)> {
-        let (offer, index) = highest(
-            self.blocks,
-            #[inline(always)]
-            |block| set.highest(&self.offers.as_chunks().0[block], u32::MAX),
-        );
-        if offer < NO_LANE + BLOCK as i16 {
-            return None;
-        }
-        let index = index % Cell::LIMIT;
-        let (mover, lane) = (&mut self.movers[index], self.best_lanes[index].into());
-        mover.lanes.remove(lane);
-        (self.offers[index], self.best_lanes[index]) = mover.offer::<B>(set, &history.reader(self.situation));
-        Some((Slide::new::<B>(mover.from, lane), offer))
+    pub(super) fn next(&mut self, set: impl InstructionSet) -> Option<(QuietMove, i32)> {
+        let key = Some(self.upcoming).filter(|&key| key != 0)?;
+        self.upcoming = self.highest_below(set, key);
+        let merit = (key / SlideList::LIMIT as u32) as i32 - MERIT_LIMIT;
+        Some((self.moves[key as usize % SlideList::LIMIT], merit))
+    }
+
+    /// The keys already given are left in place, since writing over one would stall the next load.
+    #[inline(always)]
+    fn highest_below(&self, set: impl InstructionSet, key: u32) -> u32 {
+        let blocks = &self.keys.as_chunks().0[..self.length.div_ceil(BLOCK)];
+        (key - 1).saturating_sub(set.least_gap(blocks, key - 1))
     }
 }
 
-/// The highest score of one block or more, to the nearest `BLOCK`, and its index.
-#[inline(always)]
-fn highest(blocks: usize, highest_in: impl Fn(usize) -> i16) -> (i16, usize) {
-    let (mut best, mut best_first) = (highest_in(0), 0);
-    for block in 1..blocks {
-        let score = highest_in(block);
-        if score >= best {
-            (best, best_first) = (score, block * BLOCK);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Baseline;
+
+    #[test]
+    fn every_move_comes_once_and_the_best_first() {
+        let mut quiets = Box::new(QuietMoves::new());
+        for count in [40, 3, 0] {
+            let merit = |index: u16| i32::from(index * 7 % 11) * 40_000 - 200_000;
+            let quiet = |index| QuietMove { slide: Slide(index), forecast: 0 };
+            quiets.fill(Baseline, |filler| {
+                (0..count).for_each(|index| filler.add_if(index != 1, quiet(index), merit(index)))
+            });
+            let mut expected: Vec<_> =
+                (0..count).filter(|&index| index != 1).map(|index| (merit(index), index)).collect();
+            expected.sort_by(|left, right| right.cmp(left));
+            let given =
+                std::iter::from_fn(|| quiets.next(Baseline)).map(|(quiet, merit)| (merit, quiet.slide.0));
+            assert_eq!(given.collect::<Vec<_>>(), expected);
         }
     }
-    (best, best_first + best as usize % BLOCK)
 }

@@ -5,7 +5,7 @@ use super::searcher::Searcher;
 use super::{Line, Report, Score, score};
 use crate::board::{Bitboard, Move};
 use crate::cpu::InstructionSet;
-use crate::eval::Calibration;
+use crate::eval::{Calibration, MAX_EVALUATION};
 use crate::rules::Game;
 
 impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
@@ -36,10 +36,13 @@ fn line_of<B: Bitboard>(line: &RootLine, calibration: Calibration, game: &mut Ga
         moves.extend(last_two_moves(game).into_iter().flatten());
     }
     (0..played).for_each(|_| _ = game.undo());
+    // A search that is stopped may know of a win and not yet of its moves. A mate always comes with them.
+    let is_short = score::is_proven(line.score) && moves.len() < score::plies_to_end(line.score) as usize;
+    let score = if is_short { line.score.signum() * MAX_EVALUATION } else { calibration.apply(line.score) };
     if moves.is_empty() {
         moves.push(line.slides[0].to_move::<B>());
     }
-    Line { depth: line.depth, score: Score::from_search(calibration.apply(line.score)), moves, is_drawn }
+    Line { depth: line.depth, score: Score::from_search(score), moves, is_drawn }
 }
 
 /// A move and the reply that beats it. The search makes neither where it sees that nothing stops a threat.

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::history::{History, Scores};
 use super::lines::{RootLines, Variation};
 use super::quiet_moves::QuietMoves;
+use super::sieve::Sieve;
 use super::timer::Timer;
 use super::{Limits, MAX_PLY, Table, parameters, triage};
 use crate::board::{Bitboard, Piece, Slide, zobrist};
@@ -33,6 +34,7 @@ pub(super) struct Memory {
     pub history: Scores,
     pub frames: Box<[Frame]>,
     pub evaluations: Workspace,
+    pub sieve: Box<Sieve>,
 }
 
 impl Memory {
@@ -49,6 +51,7 @@ impl Memory {
             history: Scores::default(),
             frames: (0..=MAX_PLY).map(frame).collect(),
             evaluations: Workspace::default(),
+            sieve: Box::new(Sieve::new()),
         }
     }
 }
@@ -75,17 +78,18 @@ pub(super) struct Searcher<'a, B: Bitboard, I> {
     pub evaluator: Evaluator<'a, B>,
     pub history: History<'a>,
     pub frames: &'a mut [Frame; MAX_PLY + 1],
+    pub sieve: &'a mut Sieve,
     pub trail: Trail,
     pub root: Position<B>,
     pub lines: RootLines<'a>,
     /// Every thread watches the time, since the leader may be the one that is waiting for a core.
     pub timer: Timer<'a>,
     pub only_blocks_stop_an_escape: bool,
-    /// Off for a search that must prove that there is no win.
-    pub is_selective: bool,
     /// The ply just after the latest pass in this line, where the other side may not pass in turn.
     pub pass_ply: usize,
     pub root_depth: u32,
+    /// A full-width search has shown that there is no win in this many moves.
+    pub winless_moves: u32,
     pub selective_depth: usize,
     /// Once set, every score is meaningless.
     pub is_stopped: bool,
@@ -104,7 +108,7 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
         memory: &'a mut Memory,
     ) -> Self {
         let (masks, position) = (timeline.masks(), *timeline.position());
-        let evaluator =
+        let mut evaluator =
             Evaluator::new(set, (masks, &position), shared.network, &mut memory.evaluations, MAX_PLY);
         let frames = memory.frames.first_chunk_mut().expect("there is a frame for each ply");
         frames[0].killer = Slide::NONE;
@@ -121,13 +125,14 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
             evaluator,
             history: History::new::<B>(&mut memory.history),
             frames,
+            sieve: &mut memory.sieve,
             trail: timeline.trail(MAX_PLY),
             root: position,
             timer: shared.timer.clone(),
             only_blocks_stop_an_escape: triage::only_blocks_stop_an_escape(timeline),
-            is_selective: true,
             pass_ply: 0,
             root_depth: 0,
+            winless_moves: 0,
             selective_depth: 0,
             is_stopped: false,
             nodes: 0,
@@ -147,15 +152,21 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
         true
     }
 
+    /// Counts the nodes that their forecasts have settled, as far as the limit allows.
     #[inline(always)]
-    pub(super) fn evaluate(&self, position: &Position<B>, ply: usize) -> i32 {
+    pub(super) fn count_nodes(&mut self, count: u64) {
+        self.nodes = (self.nodes + count).min(self.shared.limits.nodes.unwrap_or(u64::MAX));
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, position: &Position<B>, ply: usize) -> i32 {
         self.evaluator.evaluate(self.set, position, ply)
     }
 
     #[inline(always)]
     pub(super) fn table_key(&self, position: &Position<B>) -> u64 {
         let plies_left = self.masks.move_limit.saturating_sub(position.ply());
-        let key = if self.is_selective { position.key() } else { !position.key() };
+        let key = position.key();
         if plies_left < parameters::MOVE_LIMIT_HORIZON { key ^ zobrist::plies_left(plies_left) } else { key }
     }
 

@@ -57,17 +57,13 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     /// The score of a position in which the game is over, tested in the rules' order.
     #[inline(always)]
     fn final_score(&self, position: &Position<B>, ply: usize) -> Option<i32> {
-        let for_mover = |winner: Option<Side>, win: i32| match winner {
-            Some(winner) if winner == position.side_to_move() => win,
-            Some(_) => -win,
-            None => DRAW,
-        };
         if let Some(outcome) = position.board_win(self.masks) {
-            return Some(for_mover(outcome.winner, score::win_at(ply)));
+            return Some(for_mover(position, outcome.winner, score::win_at(ply)));
         }
-        if self.trail.may_hold(position) && self.is_repetition(position, ply) {
-            let winner = self.masks.repetition.winner(position.side_to_move());
-            return Some(for_mover(winner, score::repetition_win_at(ply)));
+        if self.trail.may_hold(position)
+            && let Some(score) = self.repetition_score(position, ply)
+        {
+            return Some(score);
         }
         if !position.can_move(self.masks) {
             return Some(-score::win_at(ply));
@@ -76,17 +72,32 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     }
 
     /// A cycle inside the tree counts at once, since whoever gains from it can go round again. That holds
-    /// even where repetition ends nothing, or the engine would shuffle in place of making progress.
+    /// even where repetition ends nothing: a win needs no cycle, and the engine would shuffle in place of making
+    /// progress. The game's earlier positions count only as the rules say.
     #[inline(never)]
-    fn is_repetition(&self, position: &Position<B>, ply: usize) -> bool {
+    fn repetition_score(&self, position: &Position<B>, ply: usize) -> Option<i32> {
+        let (rule, side) = (self.masks.repetition, position.side_to_move());
+        let ending = |side| for_mover(position, rule.winner(side), score::repetition_win_at(ply));
         // A ban needs no guess about cycles: the defenders cannot complete one.
-        if self.masks.repetition == Repetition::Ban {
-            return self.trail.bans(self.masks, position);
+        if rule == Repetition::Ban {
+            return self.trail.bans(self.masks, position).then(|| ending(side));
         }
-        // Where repetition ends nothing, a win may still pass through a position that the game keeps visiting.
-        let tolerated = if self.is_selective { 2 } else { u32::MAX };
-        let fatal = self.masks.repetition.earlier_occurrences().unwrap_or(tolerated);
-        self.trail.occurrences(position).zip(1..).any(|(plies_ago, count)| plies_ago < ply || count >= fatal)
+        let (mut occurrences, fatal) = (self.trail.occurrences(position), rule.earlier_occurrences());
+        let cycle = occurrences.next()?;
+        let Some(fatal) = fatal else { return (cycle <= ply).then_some(DRAW) };
+        if 1 + occurrences.count() as u32 >= fatal {
+            // A first move that loses on the spot is certain, and worse than any slower loss.
+            return Some(if ply == 1 && ending(side) > DRAW { score::win_at(ply) } else { ending(side) });
+        }
+        // On the next time round, a position that the game has seen before would end it sooner than this one.
+        let plies_on = || self.trail.first_repeated(cycle, position).unwrap_or(cycle);
+        (cycle < ply).then(|| ending(if plies_on() % 2 == 0 { side } else { !side }))
+    }
+
+    /// Whether a first move goes back where the game has already been twice, under rules that allow that for ever.
+    #[inline(never)]
+    pub(super) fn is_stale(&self, child: &Position<B>) -> bool {
+        self.masks.repetition == Repetition::Ignored && self.trail.occurrences(child).nth(1).is_some()
     }
 
     /// Whether the listed defences to a threat are all that there are, so that their failure proves a loss.
@@ -94,6 +105,11 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     pub(super) fn are_defences_complete(&self, position: &Position<B>) -> bool {
         position.side_to_move() == Side::Attackers && self.only_blocks_stop_an_escape
     }
+}
+
+#[inline(always)]
+fn for_mover<B: Bitboard>(position: &Position<B>, winner: Option<Side>, win: i32) -> i32 {
+    winner.map_or(DRAW, |winner| if winner == position.side_to_move() { win } else { -win })
 }
 
 /// A move by which the king would win if it were his turn.

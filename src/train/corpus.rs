@@ -1,201 +1,146 @@
 //! Games held in memory as moves, with a target for each position that is worth learning from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rand::RngExt;
-use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::Random;
-use super::games::{self, PlayedGame};
+use super::games::{PlayedGame, Sources};
+use super::targets::targets;
 use crate::board::{Bitboard, Slide};
-use crate::eval::expected_share;
-use crate::eval::network::{Layout, View};
-use crate::rules::{Game, Masks, Position, Rules, Setup, Timeline, with_masks, with_timeline};
+use crate::rules::{Game, Masks, Position, Rules, Setup, Timeline, with_timeline};
 
-/// The part of a position's target that is the next position's; the rest is its own search's score. One game's
-/// result says little of its early positions, and this way it reaches them through many scores.
-const CARRIED: f32 = 0.75;
-/// How much of a lead is kept for each ply that it is put off. Without it a won position is as good as any
-/// other, and the winner shuffles.
-const PATIENCE: f32 = 0.998;
 /// One game in this many is kept from training, to measure the loss on.
 pub(super) const HOLD_OUT_EVERY: usize = 50;
-/// A draw takes each position of a game with this chance, so that few in a batch share a game.
-const SAMPLED_SHARE: f64 = 0.125;
 
 pub(super) struct Lesson {
     start: Setup,
     steps: Box<[Step]>,
 }
 
+/// Four bytes, so that hundreds of millions fit in memory.
+#[derive(Clone, Copy)]
+struct Step {
+    slide: Slide,
+    /// The defenders' share of the point before the move, in parts of [`Step::WHOLE`], or [`Step::LEFT_OUT`].
+    target: u16,
+}
+
+impl Step {
+    const LEFT_OUT: u16 = u16::MAX;
+    const WHOLE: f32 = (Self::LEFT_OUT - 1) as f32;
+}
+
+/// A position of a game.
+#[derive(Clone, Copy)]
+pub(super) struct Moment<B: Bitboard> {
+    pub position: Position<B>,
+    /// The position before it, if a soldier's quiet move led from there.
+    pub before: Option<Position<B>>,
+    /// The move that was played in it.
+    pub slide: Slide,
+    pub target: f32,
+}
+
 impl Lesson {
-    /// Visits about `share` of the positions that have a target, each with its move and that target.
+    /// Visits about one in `spacing` of the positions that have a target.
+    #[inline(always)]
     pub(super) fn sample<B: Bitboard>(
         &self,
         masks: &Masks<B>,
-        share: f64,
+        spacing: usize,
         random: &mut Random,
-        mut visit: impl FnMut(&Position<B>, Slide, f32, &mut Random),
+        mut visit: impl FnMut(&Moment<B>, &mut Random),
     ) {
-        let mut position = Position::new(&self.start);
-        for &Step { slide, target } in &self.steps {
-            if let Some(target) = target.filter(|_| random.random_bool(share)) {
-                visit(&position, slide, target, random);
+        let (mut position, mut made) = (Position::new(&self.start), 0);
+        for first in (0..self.steps.len()).step_by(spacing) {
+            let index = first + random.random_range(0..spacing);
+            let Some(&Step { slide, target }) =
+                self.steps.get(index).filter(|step| step.target != Step::LEFT_OUT)
+            else {
+                continue;
+            };
+            let mut before = None;
+            while made < index {
+                before = (made + 1 == index).then_some(position);
+                position.make(masks, self.steps[made].slide);
+                made += 1;
             }
-            position.make(masks, slide);
+            let before = before.filter(|before| is_forecast(before, &position));
+            visit(&Moment { position, before, slide, target: f32::from(target) / Step::WHOLE }, random);
         }
     }
 }
 
-struct Step {
-    slide: Slide,
-    /// The defenders' share of the point before the move, unless that position is left out.
-    target: Option<f32>,
-}
-
-/// What a sample asks of the network's output.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Goal {
-    /// To predict this share of the point for the defenders.
-    Share(f32),
-    /// To rise this keenly, whatever it is. A push comes with an opposite one on a [rival](super::rivals).
-    Push(f32),
-}
-
-/// A position as the rows that it selects in its zone.
-#[derive(Clone, Debug)]
-pub(super) struct Sample {
-    pub zone: u16,
-    pub output_row: u16,
-    /// Where its input rows are in [`Samples::rows`].
-    pub rows: std::ops::Range<u32>,
-    pub goal: Goal,
-}
-
 #[derive(Default)]
-pub(super) struct Samples {
-    pub list: Vec<Sample>,
-    pub rows: Vec<u16>,
-}
-
-impl Samples {
-    pub(super) fn add<B: Bitboard>(
-        &mut self,
-        layout: &Layout,
-        view: View,
-        position: &Position<B>,
-        goal: Goal,
-    ) {
-        let first = self.rows.len() as u32;
-        layout.soldier_rows(view, position, |row| self.rows.push(row as u16));
-        self.rows.extend(layout.context_rows(view, position).map(|row| row as u16));
-        let output_row = layout.output_row(position.side_to_move()) as u16;
-        self.list.push(Sample { zone: view.zone, output_row, rows: first..self.rows.len() as u32, goal });
-    }
-
-    /// Puts some of the samples in the order that a model learns from.
-    pub(super) fn sort(&mut self, batch: std::ops::Range<usize>) {
-        self.list[batch].sort_unstable_by_key(|sample| (sample.zone, sample.rows.start));
-    }
-
-    #[inline(always)]
-    pub(super) fn rows_of(&self, sample: &Sample) -> &[u16] {
-        &self.rows[sample.rows.start as usize..sample.rows.end as usize]
-    }
-}
-
 pub(crate) struct Corpus {
-    /// The rules of the first file. The others' play like them.
-    pub rules: Rules,
+    sources: Sources,
     training: Vec<Lesson>,
-    held_out: Vec<Lesson>,
+    pub(super) held_out: Vec<Lesson>,
     pub positions: u64,
     /// Tells one set of games from another.
     pub(super) fingerprint: u32,
+    /// The later a game was read, the more often it is drawn.
+    pub(super) favours_recent: bool,
 }
 
 impl Corpus {
     pub(crate) fn read(paths: &[PathBuf]) -> Result<Self> {
-        let mut corpus: Option<Self> = None;
-        games::read_all(paths, |_, rules, game| {
-            corpus.get_or_insert_with(|| Self::new(rules)).add(rules, game)
-        })?;
-        corpus.filter(|corpus| !corpus.held_out.is_empty()).with_context(|| {
-            format!("training needs at least {HOLD_OUT_EVERY} games that have a quiet position")
-        })
+        let mut corpus = Self::default();
+        paths.iter().try_for_each(|path| corpus.add_file(path))?;
+        corpus.check_size()?;
+        Ok(corpus)
     }
 
-    fn new(rules: &Rules) -> Self {
-        Self {
-            rules: rules.clone(),
-            training: Vec::new(),
-            held_out: Vec::new(),
-            positions: 0,
-            fingerprint: 0,
-        }
+    /// Adds all of a file's games, or after an error none.
+    pub(super) fn add_file(&mut self, path: &Path) -> Result<()> {
+        let mut lessons = Vec::new();
+        self.sources.read(path, |_, rules, played| {
+            let game = Game::from_fen(rules, &played.fen)?;
+            let steps = with_timeline!(game.timeline(), |timeline| steps_of(timeline, played))?;
+            lessons.push(Lesson { start: game.first_setup().clone(), steps });
+            Ok(())
+        })?;
+        lessons.into_iter().for_each(|lesson| self.add(lesson));
+        Ok(())
+    }
+
+    pub(super) fn check_size(&self) -> Result<()> {
+        ensure!(
+            !self.held_out.is_empty(),
+            "training needs at least {HOLD_OUT_EVERY} games that have a quiet position"
+        );
+        Ok(())
+    }
+
+    /// Those of the first file. The others' play like them.
+    pub(crate) fn rules(&self) -> &Rules {
+        self.sources.rules().expect("a corpus that is in use has games")
     }
 
     pub(crate) fn games(&self) -> usize {
         self.training.len() + self.held_out.len()
     }
 
-    fn add(&mut self, rules: &Rules, played: &PlayedGame) -> Result<()> {
-        let game = Game::from_fen(rules, &played.fen)?;
-        let steps = with_timeline!(game.timeline(), |timeline| steps_of(timeline, played))?;
-        let positions = steps.iter().filter(|step| step.target.is_some()).count();
+    fn add(&mut self, lesson: Lesson) {
+        let positions = lesson.steps.iter().filter(|step| step.target != Step::LEFT_OUT).count();
         if positions == 0 {
-            return Ok(());
+            return;
         }
         self.positions += positions as u64;
         let mut hasher = crc32fast::Hasher::new_with_initial(self.fingerprint);
-        steps.iter().for_each(|step| hasher.update(&step.slide.0.to_le_bytes()));
+        hasher.update(&lesson.steps.iter().flat_map(|step| step.slide.0.to_le_bytes()).collect::<Vec<_>>());
         self.fingerprint = hasher.finalize();
         let is_held_out = (self.games() + 1).is_multiple_of(HOLD_OUT_EVERY);
-        let lessons = if is_held_out { &mut self.held_out } else { &mut self.training };
-        lessons.push(Lesson { start: game.first_setup().clone(), steps });
-        Ok(())
+        if is_held_out { &mut self.held_out } else { &mut self.training }.push(lesson);
     }
 
     /// A random training game.
     pub(super) fn lesson(&self, random: &mut Random) -> &Lesson {
-        self.training.choose(random).expect("a game is held out only after others")
-    }
-
-    /// `count` positions of random training games, of which those from one game lie together.
-    pub(super) fn draw(&self, layout: &Layout, count: usize, random: &mut Random) -> Samples {
-        let mut samples = Samples::default();
-        while samples.list.len() < count {
-            self.sample(self.lesson(random), layout, SAMPLED_SHARE, random, &mut samples);
-        }
-        samples.list.truncate(count);
-        samples
-    }
-
-    /// About `most` positions of the games that training never sees, or all of them.
-    pub(super) fn held_out(&self, layout: &Layout, most: usize, random: &mut Random) -> Samples {
-        let share = (most * HOLD_OUT_EVERY) as f64 / self.positions as f64;
-        let mut samples = Samples::default();
-        self.held_out
-            .iter()
-            .for_each(|lesson| self.sample(lesson, layout, share.min(1.0), random, &mut samples));
-        samples
-    }
-
-    fn sample(
-        &self,
-        lesson: &Lesson,
-        layout: &Layout,
-        share: f64,
-        random: &mut Random,
-        samples: &mut Samples,
-    ) {
-        with_masks!(&self.rules, |masks| {
-            lesson.sample(masks, share, random, |position, _, target, random| {
-                let view = layout.views(position).choose(random).expect("every square has a view");
-                samples.add(layout, view, position, Goal::Share(target));
-            });
-        });
+        let draw = random.random::<f64>();
+        let age = if self.favours_recent { draw * draw.sqrt() } else { draw };
+        &self.training[self.training.len() - 1 - (age * self.training.len() as f64) as usize]
     }
 }
 
@@ -205,31 +150,26 @@ fn steps_of<B: Bitboard>(start: &Timeline<B>, played: &PlayedGame) -> Result<Box
     for (ply, target) in played.plies.iter().zip(targets(played)) {
         let slide =
             position.slide_of(masks, ply.step).with_context(|| format!("{} is not legal", ply.step))?;
-        let next = position.play(masks, slide);
+        let was_calm = is_calm(masks, &position);
+        position.make(masks, slide);
         // The search trusts the evaluation only where nothing hangs.
-        let is_quiet = next.quiet_plies() > 0 && is_calm(masks, &position);
-        steps.push(Step { slide, target: target.filter(|_| is_quiet) });
-        position = next;
+        let target = target.filter(|_| was_calm && position.quiet_plies() > 0);
+        steps.push(Step {
+            slide,
+            target: target.map_or(Step::LEFT_OUT, |share| (share * Step::WHOLE).round() as u16),
+        });
     }
     Ok(steps.into())
 }
 
 /// Whether the king can neither escape nor be taken at once.
+#[inline(always)]
 pub(super) fn is_calm<B: Bitboard>(masks: &Masks<B>, position: &Position<B>) -> bool {
     position.escape_lanes(masks).is_empty() && position.king_capture(masks).is_none()
 }
 
-/// The defenders' expected share of the point before each searched move.
-pub(super) fn targets(played: &PlayedGame) -> Vec<Option<f32>> {
-    // What follows a random move says nothing of the positions before it.
-    let mut later = Some(played.result());
-    let mut targets = vec![None; played.plies.len()];
-    for (ply, target) in played.plies.iter().zip(&mut targets).rev() {
-        later = ply.score.map(|score| {
-            let own = expected_share(score.into()) as f32;
-            later.map_or(own, |later| own + CARRIED * (0.5 + PATIENCE * (later - 0.5) - own))
-        });
-        *target = later;
-    }
-    targets
+/// Whether the move between two positions is of the kind that the search forecasts.
+#[inline(always)]
+pub(super) fn is_forecast<B: Bitboard>(before: &Position<B>, after: &Position<B>) -> bool {
+    before.king() == after.king() && after.quiet_plies() > 0
 }

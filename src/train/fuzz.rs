@@ -1,6 +1,7 @@
 use std::iter;
 
 use super::corpus::HOLD_OUT_EVERY;
+use super::draw::{Order, draw};
 use super::games::FORMAT;
 use super::{Corpus, Outcomes, random_for};
 use crate::eval::network::Layout;
@@ -14,7 +15,8 @@ pub(crate) fn games(bytes: &[u8]) {
         let paths = [file.path().to_owned()];
         _ = Outcomes::read(&paths, None);
         if let Ok(corpus) = Corpus::read(&paths) {
-            corpus.draw(&Layout::new(corpus.rules.spec()), 2, &mut random_for(0, 0));
+            let (layout, order) = (Layout::new(corpus.rules().spec()), Order::Scores { count: 2, hands: 1 });
+            draw(&corpus, &layout, order, &mut random_for(0, 0));
         }
     }
 }

@@ -24,6 +24,9 @@ pub(crate) struct Origin {
     pub rules: String,
     /// The fingerprint of the network that played; `None` for the hand-written evaluation.
     pub network: Option<u32>,
+    /// The fingerprint of the positions that some games start from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub starts: Option<u32>,
     pub nodes: u64,
     /// Whether some moves after the opening are random.
     pub random_moves: bool,
@@ -32,10 +35,16 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
+    /// That of a file, if it has been begun.
+    pub(super) fn of(path: &Path) -> Option<Self> {
+        Some(GameReader::new(files::open(path).ok()?).ok()?.origin)
+    }
+
     fn difference(&self, other: &Self) -> Option<&'static str> {
         let differences = [
             (self.rules != other.rules, "rules"),
             (self.network != other.network, "network"),
+            (self.starts != other.starts, "starts"),
             (self.nodes != other.nodes, "nodes"),
             (self.random_moves != other.random_moves, "random moves"),
             (self.seed != other.seed, "seed"),
@@ -98,27 +107,50 @@ impl PlayedGame {
     }
 }
 
-/// Shows each game of each file to `on_game`, with the file's origin and rules. All must play alike.
+/// The files that have been read together. All must play alike, and no two may have the same games.
+#[derive(Default)]
+pub(crate) struct Sources(Vec<(PathBuf, Origin, Rules)>);
+
+impl Sources {
+    /// Those of the first file.
+    pub(crate) fn rules(&self) -> Option<&Rules> {
+        self.0.first().map(|(.., rules)| rules)
+    }
+
+    /// Shows each game of a file to `on_game`, with the file's origin and rules.
+    pub(crate) fn read(
+        &mut self,
+        path: &Path,
+        mut on_game: impl FnMut(&Origin, &Rules, &PlayedGame) -> Result<()>,
+    ) -> Result<()> {
+        let mut read = || {
+            let mut reader = GameReader::new(files::open(path)?)?;
+            let rules: Rules = reader.origin.rules.parse().context("its rules are not valid")?;
+            for (other, origin, other_rules) in &self.0 {
+                ensure!(rules.spec().plays_like(other_rules.spec()), "its rules are not those of {other:?}");
+                ensure!(
+                    !origin.shares_games_with(&reader.origin),
+                    "it repeats games of {other:?}: vary --seed"
+                );
+            }
+            for number in 1_u64.. {
+                let Some(game) = reader.next()? else { break };
+                on_game(&reader.origin, &rules, &game).with_context(|| format!("game {number}"))?;
+            }
+            self.0.push((path.to_owned(), reader.origin, rules));
+            anyhow::Ok(())
+        };
+        read().with_context(|| format!("cannot use {path:?}"))
+    }
+}
+
+/// Reads some files as [`Sources::read`] does.
 pub(crate) fn read_all(
     paths: &[PathBuf],
     mut on_game: impl FnMut(&Origin, &Rules, &PlayedGame) -> Result<()>,
 ) -> Result<()> {
-    let mut earlier: Vec<(PathBuf, Origin, Rules)> = Vec::new();
-    let mut read = |path: &Path| {
-        let mut reader = GameReader::new(files::open(path)?)?;
-        let rules: Rules = reader.origin.rules.parse().context("its rules are not valid")?;
-        for (other, origin, other_rules) in &earlier {
-            ensure!(rules.spec().plays_like(other_rules.spec()), "its rules are not those of {other:?}");
-            ensure!(!origin.shares_games_with(&reader.origin), "it repeats games of {other:?}: vary --seed");
-        }
-        earlier.push((path.to_owned(), reader.origin.clone(), rules.clone()));
-        for number in 1_u64.. {
-            let Some(game) = reader.next()? else { break };
-            on_game(&reader.origin, &rules, &game).with_context(|| format!("game {number}"))?;
-        }
-        anyhow::Ok(())
-    };
-    paths.iter().try_for_each(|path| read(path).with_context(|| format!("cannot use {path:?}")))
+    let mut sources = Sources::default();
+    paths.iter().try_for_each(|path| sources.read(path, &mut on_game))
 }
 
 struct GameReader {

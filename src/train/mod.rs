@@ -1,18 +1,29 @@
 //! Makes networks from the engine's own games. `docs/training.md` is the manual.
 //!
 //! [`SelfPlay`] adds games to a file. [`Corpus`] reads such files and draws samples from them, and a
-//! [`Training`] fits a model in floating point to those samples and rounds it to a network.
+//! [`Training`] fits a model in floating point to those samples and rounds it to a network. A [`Duel`] says whether
+//! that is better, and a [`run::Run`] goes round those steps by itself.
 
 mod calibrate;
 mod corpus;
+mod draw;
+mod duel;
 mod factors;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
 pub(crate) mod games;
+mod gradient;
+mod ledger;
 mod model;
 mod openings;
 mod rivals;
+pub(crate) mod run;
+mod samples;
 mod self_play;
+#[cfg(feature = "tune")]
+pub(crate) mod spsa;
+mod starts;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod training;
@@ -21,7 +32,10 @@ pub(crate) mod tune;
 
 pub(crate) use calibrate::Outcomes;
 pub(crate) use corpus::Corpus;
-pub(crate) use self_play::SelfPlay;
+pub(crate) use duel::{Duel, Verdict};
+pub(crate) use ledger::Generation;
+pub(crate) use self_play::{SelfPlay, Totals};
+pub(crate) use starts::Starts;
 pub(crate) use training::{Plan, Training};
 
 use rand::SeedableRng;

@@ -1,14 +1,15 @@
-//! The network in floating point, and the gradient of its loss.
+//! The network in floating point.
 
-use std::ops::Range;
+use bytemuck::{Pod, Zeroable};
+use rand::RngExt;
 
-use bytemuck::{Pod, Zeroable, cast_slice};
-use rayon::prelude::*;
-
-use super::corpus::{Goal, Sample, Samples};
-use crate::cpu::{CpuLevel, InstructionSet, UNIT_ONE, Units, WithInstructionSet};
-use crate::eval::network::{Input, Layout, MAX_OUTPUT_WEIGHT, MAX_WIDTH, Network, OUTPUT_ONE};
+use super::Random;
+use crate::cpu::{UNIT_ONE, Units};
+use crate::eval::network::{GAUGE_ROWS, Input, Layout, MAX_OUTPUT_WEIGHT, Network, OUTPUT_ONE};
 use crate::rules::Rules;
+
+/// The largest first weight of a new hidden unit.
+pub(super) const FIRST_SPREAD: f32 = 0.05;
 
 /// What [`Units`] is before rounding. Each lane keeps its own sum, so every instruction set gives the same floats.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -30,6 +31,17 @@ impl Floats {
     pub(super) fn add(self, other: Self) -> Self {
         self.zip(other, |left, right| left + right)
     }
+
+    /// Halving keeps the order of the additions fixed, and still lets them be vectors.
+    #[inline(always)]
+    pub(super) fn total(mut self) -> f32 {
+        for half in [16, 8, 4, 2, 1] {
+            for lane in 0..half {
+                self.0[lane] += self.0[lane + half];
+            }
+        }
+        self.0[0]
+    }
 }
 
 /// Weights, or their gradient, in the rows of a [`Layout`].
@@ -47,148 +59,57 @@ impl Model {
         Self { row_length, zone_length: layout.rows_in_zone() * row_length, weights }
     }
 
-    pub(super) fn of(network: &Network) -> Self {
-        let mut model = Self::zeroed(network.layout(), network.width());
-        let scales = scales(network.layout(), model.row_length);
-        for ((floats, units), (one, _)) in model.weights.iter_mut().zip(network.weights()).zip(scales) {
-            floats.0 = units.0.map(|weight| f32::from(weight) / one);
+    /// A network, with new hidden units up to `width`. They are alike in all zones, and at first count for nothing.
+    pub(super) fn of(network: &Network, width: usize, random: &mut Random) -> Self {
+        let (layout, known) = (network.layout(), network.width() / Units::COUNT);
+        let (mut model, mut weights) = (Self::zeroed(layout, width), network.weights());
+        let mut new_units = vec![Floats::ZERO; model.zone_length];
+        for (row, input) in new_units.chunks_mut(model.row_length).zip(layout.inputs()) {
+            for floats in row.iter_mut().filter(|_| !matches!(input, Input::Output(_))) {
+                floats.0.fill_with(|| random.random_range(-FIRST_SPREAD..FIRST_SPREAD));
+            }
+        }
+        let gauges_start = model.gauges_start();
+        model.weights[..gauges_start]
+            .chunks_mut(new_units.len())
+            .for_each(|zone| zone.copy_from_slice(&new_units));
+        for (row, (one, _)) in model.weights.chunks_mut(model.row_length).zip(scales(layout)) {
+            for (floats, units) in row[..known].iter_mut().zip(weights.by_ref()) {
+                floats.0 = units.0.map(|weight| f32::from(weight) / one);
+            }
         }
         model
     }
 
     pub(super) fn to_network(&self, rules: &Rules) -> Network {
-        let round = |(floats, (one, most)): (&Floats, (f32, f32))| {
-            Units(floats.0.map(|weight| (weight * one).round().clamp(-most, most) as i16))
-        };
-        let scales = scales(&Layout::new(rules.spec()), self.row_length);
-        Network::new(rules, &self.weights.iter().zip(scales).map(round).collect::<Vec<_>>())
+        let mut weights = Vec::with_capacity(self.weights.len());
+        for (row, (one, most)) in self.weights.chunks(self.row_length).zip(scales(&Layout::new(rules.spec())))
+        {
+            // Adding and truncating is a vector operation on any processor, and `round` is not.
+            let round = |weight: f32| (weight * one + 0.5_f32.copysign(weight)).clamp(-most, most) as i16;
+            weights.extend(row.iter().map(|floats| Units(floats.0.map(round))));
+        }
+        Network::new(rules, self.row_length * Units::COUNT, &weights)
     }
 
-    /// The summed loss of the samples in `batch`, which are in order of zone. Its gradient is added to `gradient`.
-    pub(super) fn learn(&self, samples: &Samples, batch: Range<usize>, gradient: &mut Self) -> f64 {
-        let batch = &samples.list[batch];
-        let zones =
-            self.weights.par_chunks(self.zone_length).zip(gradient.weights.par_chunks_mut(self.zone_length));
-        // Zones share no row, so any number of threads gives the same result.
-        let learn_zone = |(zone, (weights, gradient))| {
-            let start = batch.partition_point(|sample| usize::from(sample.zone) < zone);
-            let end = batch.partition_point(|sample| usize::from(sample.zone) <= zone);
-            let job = Zone { weights, row_length: self.row_length };
-            CpuLevel::active().dispatch::<true, _>(Learn(job, samples, &batch[start..end], gradient))
-        };
-        zones.enumerate().map(learn_zone).collect::<Vec<f64>>().iter().sum()
+    #[inline(always)]
+    pub(super) fn zone(&self, zone: u16) -> &[Floats] {
+        &self.weights[usize::from(zone) * self.zone_length..]
     }
 
-    /// The logarithm of the defenders' odds.
-    pub(super) fn log_odds(&self, samples: &Samples, sample: &Sample) -> f32 {
-        let weights = &self.weights[usize::from(sample.zone) * self.zone_length..];
-        let mut hidden = [Floats::ZERO; MAX_WIDTH / Units::COUNT];
-        Zone { weights, row_length: self.row_length }.forward(sample, samples.rows_of(sample), &mut hidden)
-    }
-
-    pub(super) fn mean_loss(&self, samples: &Samples) -> f64 {
-        let losses = samples.list.iter().map(|sample| sample.goal.loss(self.log_odds(samples, sample)));
-        losses.map(f64::from).sum::<f64>() / samples.list.len().max(1) as f64
+    #[inline(always)]
+    pub(super) fn gauges_start(&self) -> usize {
+        self.weights.len() - GAUGE_ROWS * self.row_length
     }
 }
 
-/// For each [`Units`] of a network, the weight that stands for 1 and the largest weight.
-fn scales(layout: &Layout, row_length: usize) -> impl Iterator<Item = (f32, f32)> + use<> {
+/// For each row of a network, the weight that stands for 1 and the largest weight.
+fn scales(layout: &Layout) -> impl Iterator<Item = (f32, f32)> {
+    const INPUT: (f32, f32) = (UNIT_ONE as f32, i16::MAX as f32);
     let scale = |input| match input {
         Input::Output(_) => (OUTPUT_ONE.into(), MAX_OUTPUT_WEIGHT.into()),
-        _ => (UNIT_ONE.into(), i16::MAX.into()),
+        _ => INPUT,
     };
-    let zone: Vec<_> =
-        layout.inputs().flat_map(|input| std::iter::repeat_n(scale(input), row_length)).collect();
-    zone.into_iter().cycle()
-}
-
-impl Goal {
-    /// For a share, the cross-entropy.
-    #[inline(always)]
-    fn loss(self, log_odds: f32) -> f32 {
-        match self {
-            Self::Share(share) => log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - share * log_odds,
-            Self::Push(push) => -push * log_odds,
-        }
-    }
-
-    #[inline(always)]
-    fn slope(self, log_odds: f32) -> f32 {
-        match self {
-            Self::Share(share) => 1.0 / (1.0 + (-log_odds).exp()) - share,
-            Self::Push(push) => -push,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Zone<'a> {
-    weights: &'a [Floats],
-    row_length: usize,
-}
-
-impl Zone<'_> {
-    /// The output. It leaves the hidden units in `hidden`, clipped but not squared.
-    #[inline(always)]
-    fn forward(self, sample: &Sample, rows: &[u16], hidden: &mut [Floats]) -> f32 {
-        let mut output = Floats::ZERO;
-        for (part, hidden) in hidden[..self.row_length].iter_mut().enumerate() {
-            let mut sum = Floats::ZERO;
-            for &row in rows {
-                sum = sum.add(self.weights[self.at(row, part)]);
-            }
-            *hidden = sum.zip(sum, |unit, _| unit.clamp(0.0, 1.0));
-            let weights = self.weights[self.at(sample.output_row, part)];
-            output = output.add(hidden.zip(weights, |unit, weight| unit * unit * weight));
-        }
-        cast_slice::<_, [f32; 4]>(&output.0)
-            .iter()
-            .map(|four| (four[0] + four[1]) + (four[2] + four[3]))
-            .sum()
-    }
-
-    /// `error` is the slope of the loss against the output.
-    #[inline(always)]
-    fn backward(self, sample: &Sample, rows: &[u16], hidden: &[Floats], error: f32, gradient: &mut [Floats]) {
-        for (part, &hidden) in hidden[..self.row_length].iter().enumerate() {
-            let output = self.at(sample.output_row, part);
-            gradient[output] = gradient[output].zip(hidden, |slope, unit| slope + error * unit * unit);
-            let slopes = hidden.zip(self.weights[output], |unit, weight| {
-                2.0 * error * weight * if unit < 1.0 { unit } else { 0.0 }
-            });
-            for &row in rows {
-                let slot = &mut gradient[self.at(row, part)];
-                *slot = slot.add(slopes);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn at(self, row: u16, part: usize) -> usize {
-        usize::from(row) * self.row_length + part
-    }
-}
-
-struct Learn<'a>(Zone<'a>, &'a Samples, &'a [Sample], &'a mut [Floats]);
-
-impl WithInstructionSet for Learn<'_> {
-    type Output = f64;
-
-    fn run<I: InstructionSet>(self, set: I) -> f64 {
-        let Self(zone, samples, batch, gradient) = self;
-        set.enter(
-            #[inline(always)]
-            || {
-                let (mut hidden, mut total) = ([Floats::ZERO; MAX_WIDTH / Units::COUNT], 0.0);
-                for sample in batch {
-                    let rows = samples.rows_of(sample);
-                    let log_odds = zone.forward(sample, rows, &mut hidden);
-                    zone.backward(sample, rows, &hidden, sample.goal.slope(log_odds), gradient);
-                    total += f64::from(sample.goal.loss(log_odds));
-                }
-                total
-            },
-        )
-    }
+    let zones = layout.zones().iter().flat_map(move |_| layout.inputs().map(scale));
+    zones.chain([INPUT; GAUGE_ROWS])
 }

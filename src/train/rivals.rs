@@ -8,112 +8,118 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Random;
-use super::corpus::{Corpus, Goal, Samples, is_calm};
-use crate::board::{Bitboard, Side, Slide};
-use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
+use super::corpus::{Moment, is_calm, is_forecast};
+use super::draw::Draw;
+use super::samples::{Gauged, Goal, Samples};
+use crate::board::{Bitboard, Piece, Side, Slide, SlideList};
+use crate::cpu::InstructionSet;
+use crate::eval::network::Gauges;
 use crate::eval::{Evaluator, Network, Workspace};
-use crate::rules::{Masks, Position, with_masks};
+use crate::rules::{Masks, Position};
 
 /// How hard a chosen move and its rival are pushed apart. At ten times this the scores lose their meaning.
 const PUSH: f32 = 0.04;
 /// A move that scores this much less than another is `e` times less likely to be drawn.
 const TEMPERATURE: f32 = 20.0;
+/// A move this far behind the best is never drawn.
+const HOPELESS: i32 = 6 * TEMPERATURE as i32;
 /// In a game that is all but over, any move will do.
 const IN_DOUBT: std::ops::Range<f32> = 0.02..0.98;
-/// Each position of a game is drawn with this chance. Scoring its moves costs far more than replaying the game.
-const SAMPLED_SHARE: f64 = 1.0 / 64.0;
+/// One position in this many of a game is drawn.
+const SPACING: usize = 32;
 
-/// Pairs of samples, from those of `count` random positions at which the network's pick is not the search's.
-pub(super) fn draw(corpus: &Corpus, network: &Network, count: usize, random: &mut Random) -> Samples {
-    with_masks!(&corpus.rules, |masks| Draw { corpus, masks, network, count, random }.dispatch())
-}
-
-struct Draw<'a, B: Bitboard> {
-    corpus: &'a Corpus,
-    masks: &'a Masks<B>,
-    network: &'a Network,
-    count: usize,
-    random: &'a mut Random,
-}
-
-impl<B: Bitboard> Draw<'_, B> {
-    fn dispatch(self) -> Samples {
-        B::dispatch(CpuLevel::active(), self)
-    }
-
-    /// Adds the positions after the chosen move and after its rival.
-    fn add_pair(&mut self, samples: &mut Samples, mover: Side, chosen: &Position<B>, rival: &Position<B>) {
-        let layout = self.network.layout();
-        let push = if mover == Side::Defenders { PUSH } else { -PUSH };
-        // Seen alike, the two differ in a few rows, and the rest cancel.
-        let turn = self.random.random::<u8>().into();
-        for (position, push) in [(chosen, push), (rival, -push)] {
-            let views: Vec<_> = layout.views(position).collect();
-            let view = views.iter().cycle().nth(turn).expect("every square has a view");
-            samples.add(layout, *view, position, Goal::Push(push));
-        }
-    }
-}
-
-impl<B: Bitboard> WithInstructionSet for Draw<'_, B> {
-    type Output = Samples;
-
-    fn run<I: InstructionSet>(mut self, set: I) -> Samples {
-        let (masks, mut positions) = (self.masks, Vec::new());
-        while positions.len() < self.count {
-            let lesson = self.corpus.lesson(self.random);
-            lesson.sample(masks, SAMPLED_SHARE, self.random, |position, slide, target, _| {
-                positions.push((*position, slide, target));
-            });
-        }
-        let (mut samples, mut workspace) = (Samples::default(), Workspace::default());
-        for &(position, slide, target) in &positions[..self.count] {
-            let chosen = position.play(masks, slide);
-            if !IN_DOUBT.contains(&target) || !is_calm(masks, &chosen) {
-                continue;
-            }
-            let evaluator = Evaluator::new(set, (masks, &position), Some(self.network), &mut workspace, 1);
-            let rival =
-                position.play(masks, pick(&quiet_moves(set, masks, &position, evaluator), self.random));
-            if rival.key() != chosen.key() && is_calm(masks, &rival) {
-                self.add_pair(&mut samples, position.side_to_move(), &chosen, &rival);
-            }
-        }
-        samples
-    }
-}
-
-/// The moves that neither capture nor leave the king a way out, each with its maker's score after it.
-fn quiet_moves<B: Bitboard>(
+/// Adds pairs of samples, from those of `count` random positions at which the network's pick is not the search's.
+pub(super) fn draw<B: Bitboard>(
     set: impl InstructionSet,
-    masks: &Masks<B>,
-    position: &Position<B>,
-    mut evaluator: Evaluator<'_, B>,
-) -> Vec<(Slide, i32)> {
-    let mut moves: Vec<_> = position.slides(masks).map(|slide| (slide, 0)).collect();
-    let eventful = position.eventful_squares(masks, position.side_to_move());
+    draw: &mut Draw<'_, B>,
+    network: &Network,
+    count: usize,
+    samples: &mut Samples,
+) {
+    let (masks, layout, random, mut moments) = (draw.masks, draw.layout, &mut *draw.random, Vec::new());
+    while moments.len() < count {
+        draw.corpus.lesson(random).sample(masks, SPACING, random, |moment, _| moments.push(*moment));
+    }
+    let (mut workspace, gauges) = (Workspace::default(), Gauges::new(masks));
+    let mut evaluator = Evaluator::new(set, (masks, &moments[0].position), Some(network), &mut workspace, 1);
+    let mut ranking = Ranking { slides: SlideList::new(), forecasts: [0; _], moves: Vec::new() };
     set.enter(
         #[inline(always)]
         || {
-            let mut kept = 0;
-            for index in 0..moves.len() {
-                let (mut child, (slide, _)) = (*position, moves[index]);
-                child.make_knowing(masks, position.side_to_move(), slide, eventful);
-                if child.quiet_plies() > 0 && child.escape_lanes(masks).is_empty() {
-                    evaluator.follow_move(set, position, 0, slide, &child);
-                    moves[kept] = (slide, -evaluator.evaluate(set, &child, 1));
-                    kept += 1;
+            for Moment { position, slide, target, .. } in &moments[..count] {
+                let chosen = position.play(masks, *slide);
+                if !IN_DOUBT.contains(target) || !is_calm(masks, &chosen) {
+                    continue;
+                }
+                ranking.rank(set, masks, position, &mut evaluator);
+                let Some(rival) = ranking.pick(random).filter(|rival| rival != slide) else { continue };
+                let rival = position.play(masks, rival);
+                if rival.quiet_plies() == 0 || !is_calm(masks, &rival) {
+                    continue;
+                }
+                let push = if position.side_to_move() == Side::Defenders { PUSH } else { -PUSH };
+                // Seen alike, the two differ in a few rows, and the rest cancel.
+                let (past, turn) = (gauges.read(set, position), random.random());
+                let are_forecast = is_forecast(position, &chosen) && is_forecast(position, &rival);
+                for (child, push) in [(&chosen, push), (&rival, -push)] {
+                    let gauged =
+                        Gauged { present: gauges.read(set, child), past: are_forecast.then_some(past) };
+                    samples.add(
+                        (layout, layout.any_view(child.king(), turn)),
+                        child,
+                        gauged,
+                        Goal::Push(push),
+                    );
                 }
             }
-            moves.truncate(kept);
         },
     );
-    moves
 }
 
-/// One of the moves, of which there is at least one, by the softmax of their scores.
-fn pick(moves: &[(Slide, i32)], random: &mut Random) -> Slide {
-    let best = moves.iter().map(|&(_, score)| score).max().unwrap_or(0);
-    let weight = |&(_, score): &(Slide, i32)| ((score - best) as f32 / TEMPERATURE).exp();
-    moves.choose_weighted(random, weight).expect("the chosen move is among them").0
+struct Ranking {
+    slides: SlideList,
+    forecasts: [i32; SlideList::LIMIT],
+    /// The quiet moves, each with its maker's score after it.
+    moves: Vec<(Slide, i32)>,
+}
+
+impl Ranking {
+    #[inline(always)]
+    fn rank<B: Bitboard>(
+        &mut self,
+        set: impl InstructionSet,
+        masks: &Masks<B>,
+        position: &Position<B>,
+        evaluator: &mut Evaluator<'_, B>,
+    ) {
+        let (side, king) = (position.side_to_move(), position.king());
+        evaluator.restart(set, position);
+        evaluator.evaluate(set, position, 0);
+        self.slides.clear();
+        for from in position.soldiers(side).cells() {
+            self.slides.add::<B>(from, position.lanes(masks, side.soldier(), from));
+        }
+        let (slides, captures) = (self.slides.as_slice(), position.sandwich_squares(masks, side).lookup());
+        let forecasts = evaluator.forecast(set, position, 0, slides, &mut self.forecasts);
+        self.moves.clear();
+        let scored = slides.iter().copied().zip(forecasts);
+        self.moves.extend(scored.filter(|(slide, _)| !captures(slide.to::<B>())));
+        if side == Side::Defenders {
+            for slide in position.lanes(masks, Piece::King, king).slides::<B>(king) {
+                let child = position.play(masks, slide);
+                if child.quiet_plies() > 0 && child.escape_lanes(masks).is_empty() {
+                    evaluator.follow_move(set, position, 0, slide, &child);
+                    self.moves.push((slide, -evaluator.evaluate(set, &child, 1)));
+                }
+            }
+        }
+    }
+
+    /// One of the moves, by the softmax of their scores.
+    fn pick(&mut self, random: &mut Random) -> Option<Slide> {
+        let best = self.moves.iter().map(|&(_, score)| score).max()?;
+        self.moves.retain(|&(_, score)| score > best - HOPELESS);
+        let weight = |&(_, score): &(Slide, i32)| ((score - best) as f32 / TEMPERATURE).exp();
+        self.moves.choose_weighted(random, weight).ok().map(|&(slide, _)| slide)
+    }
 }

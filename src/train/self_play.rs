@@ -5,10 +5,10 @@ use anyhow::{Context, Result};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::games::{GameWriter, Origin, PlayedGame, Ply};
-use super::{openings, random_for};
+use super::{Starts, openings, random_for};
 use crate::board::Side;
 use crate::engine::{Engine, Evaluation};
 use crate::files::Shard;
@@ -21,13 +21,14 @@ const RANDOM_MOVE_CHANCE: f64 = 0.01;
 const MAX_QUIET_PLIES: u32 = 120;
 const MAX_PLIES: usize = 400;
 const MATE_SCORE: i32 = 30_000;
-/// How many nodes a move, over all its games, each thread is dealt between writes: a second or two of work.
-const NODES_BETWEEN_WRITES: u64 = 64_000;
+/// How many nodes a move, over all its games, each thread is dealt between writes: a few seconds of work.
+const NODES_BETWEEN_WRITES: u64 = 256_000;
 
 /// A series of games. Each depends only on these settings and its number.
 pub(crate) struct SelfPlay {
     pub rules: Rules,
     pub evaluation: Evaluation,
+    pub starts: Starts,
     pub nodes: u64,
     /// Whether some moves after the opening are random.
     pub random_moves: bool,
@@ -36,8 +37,7 @@ pub(crate) struct SelfPlay {
 }
 
 /// What a file holds.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-#[serde(tag = "type", rename = "self-play")]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Totals {
     pub games: u64,
     pub positions: u64,
@@ -64,13 +64,14 @@ impl SelfPlay {
         &self,
         path: &Path,
         games: u32,
-        mut on_progress: impl FnMut(Totals),
+        mut on_progress: impl FnMut(Totals) -> Result<()>,
     ) -> Result<Totals> {
         // A calibration would change the choice of openings, and round the scores.
         let network = self.evaluation.network_for(&self.rules).map(|network| network.uncalibrated());
         let origin = Origin {
             rules: self.rules.to_string(),
             network: network.as_ref().map(|network| network.fingerprint()),
+            starts: self.starts.fingerprint(),
             nodes: self.nodes,
             random_moves: self.random_moves,
             seed: self.seed,
@@ -81,13 +82,14 @@ impl SelfPlay {
             .with_context(|| format!("cannot add games to {path:?}"))?;
         let evaluation =
             network.map_or(Evaluation::Handwritten, |network| Evaluation::Network(network.into()));
-        let engines = (0..rayon::current_num_threads()).map(|_| self.engine(&evaluation).map(Mutex::new));
+        let engines =
+            (0..rayon::current_num_threads()).map(|_| engine_for(&evaluation, self.nodes).map(Mutex::new));
         let engines = engines.collect::<Result<Vec<_>>>()?;
         let mut numbers =
             (0..games).filter(|&number| self.shard.holds(number.into())).skip(totals.games as usize);
         let batch_size = engines.len() * NODES_BETWEEN_WRITES.div_ceil(self.nodes).max(4) as usize;
         loop {
-            on_progress(totals);
+            on_progress(totals)?;
             let batch: Vec<_> = numbers.by_ref().take(batch_size).collect();
             if batch.is_empty() {
                 return Ok(totals);
@@ -102,34 +104,50 @@ impl SelfPlay {
         }
     }
 
-    fn engine(&self, evaluation: &Evaluation) -> Result<Engine> {
-        let mut engine = Engine::new();
-        // A small table stays in the processor's cache.
-        engine.set_hash_size(self.nodes.div_ceil(10_000).min(64) as usize)?;
-        engine.set_evaluation(evaluation.clone());
-        Ok(engine)
-    }
-
     fn play(&self, engine: &mut Engine, number: u32) -> PlayedGame {
         let (mut random, limits) =
             (random_for(self.seed, number.into()), Limits::default().nodes(self.nodes));
         engine.new_game();
-        let start = openings::start(engine, &self.rules, &limits, &mut random);
-        let mut game = openings::opening(engine, &start, &limits, &mut random);
+        let mut game = self.starts.draw(&self.rules, &mut random).unwrap_or_else(|| {
+            let start = openings::start(engine, &self.rules, &limits, &mut random);
+            openings::opening(engine, &start, &limits, &mut random)
+        });
+        let fen = game.first_setup().fen();
         let mut plies: Vec<_> = game.moves().iter().map(|&step| Ply { step, score: None }).collect();
-        while !is_dead(&game) {
-            let is_random =
-                self.random_moves && random.random_bool(RANDOM_MOVE_CHANCE) && game.call().is_none();
-            let ply = if is_random {
+        let (later, winner) = play_out(&mut game, |game| {
+            if self.random_moves && random.random_bool(RANDOM_MOVE_CHANCE) && game.call().is_none() {
                 game.legal_moves().choose(&mut random).map(|&step| Ply { step, score: None })
             } else {
-                searched_ply(engine, &game, &limits)
-            };
-            let Some(ply) = ply.filter(|ply| game.play(ply.step).is_ok()) else { break };
-            plies.push(ply);
-        }
-        PlayedGame { fen: start.fen(), plies, winner: game.outcome().and_then(|outcome| outcome.winner) }
+                searched_ply(engine, game, &limits)
+            }
+        });
+        plies.extend(later);
+        PlayedGame { fen, plies, winner }
     }
+}
+
+pub(super) fn engine_for(evaluation: &Evaluation, nodes: u64) -> Result<Engine> {
+    // A small table stays in the processor's cache.
+    let mut engine = Engine::with_hash_size(nodes.div_ceil(50_000).min(64) as usize)?;
+    engine.set_evaluation(evaluation.clone());
+    Ok(engine)
+}
+
+/// Plays until the game is over or dead, or a search has proved who wins. Gives the moves and the winner.
+pub(super) fn play_out(
+    game: &mut Game,
+    mut choose: impl FnMut(&Game) -> Option<Ply>,
+) -> (Vec<Ply>, Option<Side>) {
+    let mut plies = Vec::new();
+    while !is_dead(game)
+        && let Some(ply) = choose(game).filter(|ply| game.play(ply.step).is_ok())
+    {
+        plies.push(ply);
+        if let Some(score) = ply.score.filter(|score| i32::from(score.abs()) == MATE_SCORE) {
+            return (plies, Some(if score > 0 { Side::Defenders } else { Side::Attackers }));
+        }
+    }
+    (plies, game.outcome().and_then(|outcome| outcome.winner))
 }
 
 fn is_dead(game: &Game) -> bool {
@@ -137,7 +155,7 @@ fn is_dead(game: &Game) -> bool {
         || with_timeline!(game.timeline(), |timeline| timeline.position().quiet_plies()) >= MAX_QUIET_PLIES
 }
 
-fn searched_ply(engine: &mut Engine, game: &Game, limits: &Limits) -> Option<Ply> {
+pub(super) fn searched_ply(engine: &mut Engine, game: &Game, limits: &Limits) -> Option<Ply> {
     let report = engine.search(game, limits);
     let line = report.lines.first()?;
     let score = match line.score {

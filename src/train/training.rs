@@ -1,24 +1,26 @@
 //! The course of a training run, in rounds that each depend only on the plan, the games and the round before.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use rand::RngExt;
-use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::corpus::{Corpus, Samples};
-use super::factors::Factors;
+use super::corpus::Corpus;
+use super::draw::{Order, draw};
+use super::factors::{Factors, Pace};
+use super::gradient::Gradient;
 use super::model::Model;
-use super::{random_for, rivals};
+use super::random_for;
+use super::samples::{Goal, Samples};
 use crate::eval::network::{Layout, Network};
-use crate::files::{self, Format, NewFile, push_frame};
+use crate::files::{self, Format, push_frame};
 
-const CHECKPOINT: Format = Format { kind: "checkpoint", version: 1 };
+/// Version 1 lacks the gauges' factors, which then start from zero.
+const CHECKPOINT: Format = Format { kind: "checkpoint", version: 2 };
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
 const BATCH: usize = 8192;
@@ -27,9 +29,19 @@ const RANKED_IN_BATCH: usize = BATCH / 4;
 const BATCHES_IN_ROUND: usize = 32;
 pub(super) const ROUND: usize = BATCH * BATCHES_IN_ROUND;
 const HELD_OUT_SAMPLES: usize = 100_000;
-const PEAK_RATE: f32 = 0.002;
+/// The highest learning rate for a new network, and for one that has something to forget.
+const FIRST_RATE: f32 = 0.003;
+const LATER_RATE: f32 = 0.0003;
 /// Adam's means are poor until it has taken about this many steps.
-const WARM_UP_STEPS: f32 = 200.0;
+const WARM_UP_STEPS: f32 = 50.0;
+/// The pull on a zone's own factors falls as the games grow: this is their product.
+const DECAY_TIMES_POSITIONS: f32 = 2e7;
+const DECAYS: [f32; 2] = [0.1, 30.0];
+/// What a first network knows is not in the games, and would be lost to a hard pull. It counts as this many positions.
+const INHERITED_POSITIONS: u64 = 20_000_000;
+/// A fit needs about this many samples to learn anything, however few positions they come from.
+const LEAST_DRAWS: f64 = 4e6;
+const EPOCHS: [f64; 2] = [10.0, 200.0];
 /// The numbers of the generators that belong to no round.
 const FIRST_WEIGHTS: u64 = 1 << 40;
 const HELD_OUT: u64 = 1 << 41;
@@ -38,8 +50,30 @@ const HELD_OUT: u64 = 1 << 41;
 pub(crate) struct Plan {
     pub width: usize,
     /// How many times each position is drawn, on average.
-    pub epochs: u32,
+    pub epochs: f64,
     pub seed: u64,
+    /// The highest learning rate, if it is not the usual one.
+    pub rate: Option<f32>,
+}
+
+impl Plan {
+    /// What suits this many games, for a fit that starts from `first`.
+    pub(crate) fn suiting(corpus: &Corpus, first: Option<&Network>) -> Self {
+        let width = match corpus.positions {
+            ..100_000 => 32,
+            100_000..500_000 => 64,
+            _ => 128,
+        };
+        let epochs = (LEAST_DRAWS / corpus.positions as f64).round().clamp(EPOCHS[0], EPOCHS[1]);
+        let (width, epochs) = first.map_or((width, epochs), |network| (network.width(), EPOCHS[0]));
+        Self { width, epochs, seed: 0, rate: None }
+    }
+
+    /// That of the fit which left a checkpoint here.
+    pub(crate) fn resumed(checkpoint: &Path) -> Option<Self> {
+        let (stage, _): (Stage, _) = CHECKPOINT.open(files::open(checkpoint).ok()?).ok()?;
+        Some(stage.plan).filter(|plan| Network::is_valid_width(plan.width))
+    }
 }
 
 /// A checkpoint's header.
@@ -58,35 +92,41 @@ pub(crate) struct Training<'a> {
     stage: Stage,
     factors: Factors,
     model: Model,
-    gradient: Model,
+    gradient: Gradient,
     checkpoint: PathBuf,
     saved_at: Instant,
 }
 
 impl<'a> Training<'a> {
-    /// Goes on from the checkpoint if there is one. `first` has the plan's width and the games' zones.
+    /// Goes on from the checkpoint if there is one. `first` has the games' zones, and at most the plan's width.
     pub(crate) fn start(
         corpus: &'a Corpus,
         plan: Plan,
         first: Option<&Network>,
         checkpoint: &Path,
     ) -> Result<Self> {
-        let layout = Layout::new(corpus.rules.spec());
+        let layout = Layout::new(corpus.rules().spec());
         let model = Model::zeroed(&layout, plan.width);
+        let mut random = random_for(plan.seed, FIRST_WEIGHTS);
         let factors = match first {
             Some(network) => {
-                network.check_board(&corpus.rules).context("cannot start from that network")?;
+                network.check_board(corpus.rules()).context("cannot start from that network")?;
                 ensure!(
                     network.layout().zones() == layout.zones(),
                     "the first network's board has other symmetries"
                 );
-                ensure!(network.width() == plan.width, "the first network's width is {}", network.width());
-                Factors::of(&layout, &Model::of(network))
+                ensure!(
+                    network.width() <= plan.width,
+                    "the first network's width is {}, and cannot shrink",
+                    network.width()
+                );
+                Factors::of(&layout, &Model::of(network, plan.width, &mut random))
             }
-            None => Factors::random(&layout, model.row_length, &mut random_for(plan.seed, FIRST_WEIGHTS)),
+            None => Factors::random(&layout, model.row_length, &mut random),
         };
         let mut training = Self {
             corpus,
+            gradient: Gradient::zeroed(&layout, plan.width),
             layout,
             stage: Stage {
                 plan,
@@ -95,7 +135,6 @@ impl<'a> Training<'a> {
                 rounds_done: 0,
             },
             factors,
-            gradient: model.clone(),
             model,
             checkpoint: checkpoint.to_owned(),
             saved_at: Instant::now(),
@@ -108,7 +147,7 @@ impl<'a> Training<'a> {
     }
 
     pub(crate) fn rounds(&self) -> u64 {
-        (self.corpus.positions * u64::from(self.stage.plan.epochs)).div_ceil(ROUND as u64)
+        (self.corpus.positions as f64 * self.stage.plan.epochs / ROUND as f64).ceil() as u64
     }
 
     pub(crate) fn rounds_done(&self) -> u64 {
@@ -117,58 +156,63 @@ impl<'a> Training<'a> {
 
     /// Trains on the current thread pool, and gives the mean loss of the round's scores.
     pub(crate) fn run_round(&mut self) -> Result<f64> {
-        let mut random = random_for(self.stage.plan.seed, self.stage.rounds_done);
-        let mut samples: Samples = self.corpus.draw(&self.layout, ROUND, &mut random);
-        samples.list.shuffle(&mut random);
+        let batches = self.draw_batches();
         let mut loss = 0.0;
-        for (index, rivals) in self.draw_rivals(random.random()).iter().enumerate() {
-            let batch = index * BATCH..(index + 1) * BATCH;
-            samples.sort(batch.clone());
-            loss += self.model.learn(&samples, batch, &mut self.gradient);
-            self.model.learn(rivals, 0..rivals.list.len(), &mut self.gradient);
-            let rate = self.rate(index);
-            self.factors.descend(&mut self.gradient, rate, &mut self.model);
+        for (index, batch) in batches.iter().enumerate() {
+            loss += self.gradient.add(&self.model, batch);
+            let pace = self.pace(index);
+            self.factors.descend(&mut self.gradient.slopes, pace, &mut self.model);
         }
         self.stage.rounds_done += 1;
         if self.saved_at.elapsed() >= CHECKPOINT_INTERVAL {
             self.save()?;
         }
-        Ok(loss / ROUND as f64)
+        let samples = batches.iter().flat_map(|batch| &batch.list);
+        Ok(loss / samples.filter(|sample| matches!(sample.goal, Goal::Share(_))).count() as f64)
     }
 
-    /// The rivals for each batch of a round, as the model now ranks the moves.
-    fn draw_rivals(&self, seed: u64) -> Vec<Samples> {
-        let network = self.model.to_network(&self.corpus.rules);
-        let draw = |batch| {
-            let mut random = random_for(seed, batch as u64);
-            let mut rivals = rivals::draw(self.corpus, &network, RANKED_IN_BATCH, &mut random);
-            rivals.sort(0..rivals.list.len());
-            rivals
+    /// Those of the next round, with rivals as the model now ranks the moves.
+    fn draw_batches(&self) -> Vec<Samples> {
+        let (seed, network) =
+            (random_for(self.stage.plan.seed, self.stage.rounds_done).random(), &self.network());
+        let draw = |number: usize, order| {
+            draw(self.corpus, &self.layout, order, &mut random_for(seed, number as u64))
         };
-        (0..BATCHES_IN_ROUND).into_par_iter().map(draw).collect()
+        let scores = Order::Scores { count: BATCH, hands: BATCHES_IN_ROUND };
+        let deals: Vec<_> =
+            (0..BATCHES_IN_ROUND).into_par_iter().map(|number| draw(number, scores)).collect();
+        let batch = |index: usize| {
+            let rivals = draw(BATCHES_IN_ROUND + index, Order::Rivals { count: RANKED_IN_BATCH, network });
+            Samples::batch(deals.iter().map(|hands| &hands[index]).chain(&rivals))
+        };
+        (0..BATCHES_IN_ROUND).into_par_iter().map(batch).collect()
     }
 
     /// The mean loss on the games that training never sees.
     pub(crate) fn held_out_loss(&self) -> f64 {
-        self.model.mean_loss(&self.corpus.held_out(
-            &self.layout,
-            HELD_OUT_SAMPLES,
-            &mut random_for(0, HELD_OUT),
-        ))
+        let order = Order::HeldOut { count: HELD_OUT_SAMPLES };
+        self.model.mean_loss(&draw(self.corpus, &self.layout, order, &mut random_for(0, HELD_OUT))[0])
     }
 
-    /// Writes the network, and removes the checkpoint.
-    pub(crate) fn finish(self, file: NewFile) -> Result<()> {
-        file.fill(&self.model.to_network(&self.corpus.rules).to_bytes())?;
-        _ = fs::remove_file(&self.checkpoint);
-        Ok(())
+    pub(crate) fn network(&self) -> Network {
+        self.model.to_network(self.corpus.rules())
     }
 
-    /// It rises briefly, then falls in a straight line to nothing.
-    fn rate(&self, batch: usize) -> f32 {
+    /// The rate rises briefly, then falls in a straight line to nothing.
+    fn pace(&self, batch: usize) -> Pace {
+        let (usual_rate, inherited) = if self.stage.first_network.is_some() {
+            (LATER_RATE, INHERITED_POSITIONS)
+        } else {
+            (FIRST_RATE, 0)
+        };
         let steps = |rounds: u64| (rounds * BATCHES_IN_ROUND as u64) as f32;
         let done = steps(self.stage.rounds_done) + batch as f32;
-        PEAK_RATE * ((done + 1.0) / WARM_UP_STEPS).min(1.0) * (1.0 - done / steps(self.rounds()))
+        let share = ((done + 1.0) / WARM_UP_STEPS).min(1.0) * (1.0 - done / steps(self.rounds()));
+        let decay = DECAY_TIMES_POSITIONS / (self.corpus.positions + inherited) as f32;
+        Pace {
+            rate: share * self.stage.plan.rate.unwrap_or(usual_rate),
+            decay: decay.clamp(DECAYS[0], DECAYS[1]),
+        }
     }
 
     pub(super) fn save(&mut self) -> Result<()> {
@@ -188,7 +232,7 @@ impl<'a> Training<'a> {
         let (stage, frames): (Stage, _) = CHECKPOINT.open(file)?;
         ensure!(stage.games == self.stage.games, "it is from a run on other games");
         ensure!(Stage { rounds_done: 0, ..stage } == self.stage, "it is from a run with other settings");
-        let state = self.factors.state_mut();
+        let state = self.factors.state_mut(frames.version > 1);
         let bytes = frames.last(size_of_val(state))?;
         for (value, &bytes) in state.iter_mut().zip(bytes.as_chunks().0) {
             *value = f32::from_le_bytes(bytes);

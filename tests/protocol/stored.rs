@@ -50,10 +50,23 @@ fn self_play_is_read_and_added_to() {
     let folder = folder_with("self-play-1.games", "small.games");
     let play = format!("train play --variant '{SMALL_RULES}' --nodes 100 --seed 1 --out small.games --games");
     let stored = json!({
-        "type": "self-play", "games": 100, "positions": 1184, "attacker_wins": 0, "defender_wins": 99, "draws": 1
+        "type": "self-play", "version": 1, "games": 100, "positions": 1184, "attacker_wins": 0, "defender_wins": 99, "draws": 1
     });
     assert_eq!(json_lines(&folder, &format!("{play} 100")), [stored]);
     assert_eq!(json_lines(&folder, &format!("{play} 101"))[0]["games"], 101);
+}
+
+#[test]
+fn a_fit_goes_on_from_its_checkpoint() {
+    let folder = folder_with("checkpoint-1.checkpoint", "small.net.checkpoint");
+    let games = folder_with("self-play-1.games", "small.games");
+    fs::copy(games.path().join("small.games"), folder.path().join("small.games")).unwrap();
+    json_lines(&folder, "train fit small.games --width 32 --epochs 1000 --out small.net");
+    // Its last round is done, so this is the score of the network that its own release made.
+    let mut host = Host::launch(command_in(&folder, &format!("--variant '{SMALL_RULES}'")));
+    host.send("setoption name EvalFile value small.net\neval");
+    assert_eq!(host.finish().last().unwrap(), "Evaluation: -24 for the attackers");
+    assert!(!folder.path().join("small.net.checkpoint").exists());
 }
 
 #[test]

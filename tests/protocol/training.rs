@@ -2,8 +2,8 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::tempdir;
@@ -21,7 +21,27 @@ fn train(directory: &Path, arguments: &str) -> Command {
 
 #[track_caller]
 fn run(directory: &Path, arguments: &str) -> Value {
-    serde_json::from_str(&Host::launch(train(directory, arguments)).finish()[0]).unwrap()
+    lines_of(directory, arguments).pop().unwrap()
+}
+
+#[track_caller]
+fn lines_of(directory: &Path, arguments: &str) -> Vec<Value> {
+    let output = train(directory, arguments).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
+}
+
+/// Waits until a running program has done something.
+#[track_caller]
+fn wait_for(child: &mut Child, is_done: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(300);
+    while !is_done() {
+        if child.try_wait().unwrap().is_some() || Instant::now() > deadline {
+            _ = child.kill();
+            panic!("the program ended or stalled first");
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }
 
 #[track_caller]
@@ -37,10 +57,7 @@ fn self_play_that_is_killed_or_cut_goes_on_to_the_same_file_on_any_threads() {
     let (directory, file) = (directory.path(), |name| directory.path().join(name));
     let endless = format!("{PLAY} --out killed -j 1 --games 100000000");
     let mut child = train(directory, &endless).stdout(Stdio::null()).spawn().unwrap();
-    while fs::metadata(file("killed")).map_or(0, |file| file.len()) < 10_000 {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    wait_for(&mut child, || fs::metadata(file("killed")).is_ok_and(|file| file.len() >= 10_000));
     assert_refused(directory, &endless, "another run is writing");
     child.kill().unwrap();
     child.wait().unwrap();
@@ -101,13 +118,12 @@ fn a_trained_and_calibrated_network_is_used_on_its_own_board_only() {
     let directory = tempdir().unwrap();
     let (directory, file) = (directory.path(), |name| directory.path().join(name));
     run(directory, &format!("{PLAY} --games 100 --out games"));
-    assert!(
-        run(directory, "fit games --width 32 --epochs 300 --out raw")["held_out_loss"].as_f64().unwrap()
-            < 0.69
-    );
+    let fit = run(directory, "fit games --epochs 300 --out raw");
+    assert!(fit["held_out_loss"].as_f64().unwrap() < 0.69 && fit["opponent"] == "the formula", "{fit}");
+    assert!(fit["match"]["losses"].as_u64().unwrap() > 10, "{fit}");
     run(directory, &format!("{PLAY} --games 120 --out own --network raw --no-random-moves"));
     let percent = run(directory, "calibrate own --network raw --out net")["percent"].as_i64().unwrap();
-    run(directory, &format!("{PLAY} --games 120 --out same --network net --no-random-moves"));
+    run(directory, "play --nodes 100 --games 120 --out same --network net --no-random-moves");
     assert!(fs::read(file("same")).unwrap() == fs::read(file("own")).unwrap());
     run(directory, &format!("{PLAY} --games 1 --out other --no-random-moves"));
     assert_refused(directory, "calibrate own other", "another evaluation");
@@ -134,6 +150,58 @@ fn a_trained_and_calibrated_network_is_used_on_its_own_board_only() {
     let elsewhere = evaluate("setoption name Variant value tablut-smith");
     assert!(elsewhere[0].starts_with("info string EvalFile is not used"));
     assert_eq!(elsewhere[1..], script("setoption name Variant value tablut-smith\neval"));
+    let changed = evaluate("setoption name Rules value brandubh ks:w");
+    assert!(changed[0].starts_with("info string EvalFile was trained under other rules"), "{changed:?}");
     assert_eq!(evaluate("setoption name Variant value brandubh"), calibrated);
     assert_eq!(evaluate("setoption name EvalFile value"), handwritten);
+}
+
+#[test]
+fn a_quarter_of_the_games_start_from_the_records_given() {
+    let directory = tempdir().unwrap();
+    let (directory, file) = (directory.path(), |name| directory.path().join(name));
+    let fen = "7/1a3a1/7/2dk3/7/1a3a1/7 a 0";
+    fs::write(file("starts"), fen).unwrap();
+    run(directory, &format!("{PLAY} --games 80 --starts starts --out games"));
+    let started = String::from_utf8_lossy(&fs::read(file("games")).unwrap()).matches(fen).count();
+    assert!((10..=30).contains(&started), "{started}");
+    assert_refused(directory, &format!("{PLAY} --out games"), "differ from these in their starts");
+    fs::write(file("starts"), "d1-d7").unwrap();
+    assert_refused(directory, &format!("{PLAY} --starts starts --out new"), "line 1");
+}
+
+#[test]
+fn a_run_that_is_killed_goes_on_to_the_same_network_and_learns_from_its_inbox() {
+    const RUN: &str = "run --hours 0.0000001 --games 100 --nodes 100 --out";
+    let directory = tempdir().unwrap();
+    let (directory, file) = (directory.path(), |name| directory.path().join(name));
+    // From a network, a generation takes one round of fitting.
+    run(directory, &format!("{PLAY} --games 60 --out first.games"));
+    run(directory, "fit first.games --epochs 1 --out first.net");
+    let whole = lines_of(directory, &format!("{RUN} whole --network first.net -j 2"));
+    assert_eq!([&whole[0]["type"], &whole[1]["type"]], ["generation", "run"]);
+
+    let command = format!("{RUN} killed --network first.net -j 1");
+    let mut child = train(directory, &command).stdout(Stdio::null()).spawn().unwrap();
+    wait_for(&mut child, || file("killed/games/0001.games").exists());
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(lines_of(directory, &command), whole);
+    let networks = ["whole/networks/0001.net", "killed/networks/0001.net"];
+    assert!(fs::read(file(networks[0])).unwrap() == fs::read(file(networks[1])).unwrap());
+    assert_eq!(file("killed/best.net").exists(), whole[0]["promoted"]);
+    assert_eq!(lines_of(directory, &command), whole[1..]);
+
+    fs::copy(file("first.games"), file("killed/inbox/theirs.games")).unwrap();
+    fs::write(file("killed/inbox/broken.games"), "not games").unwrap();
+    let mut child =
+        train(directory, "run --games 100 --nodes 100 --out killed").stdout(Stdio::null()).spawn().unwrap();
+    wait_for(&mut child, || file("killed/games/0002.games").exists());
+    assert_refused(directory, &command, "another run is using");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let second = &lines_of(directory, &command)[0];
+    assert_eq!([&second["number"], &second["received"]], [&2.into(), &serde_json::json!(["theirs.games"])]);
+    assert_refused(directory, &format!("{RUN} killed --variant tablut"), "is under other rules");
+    assert_refused(directory, &format!("{RUN} ."), "not a training run's");
 }

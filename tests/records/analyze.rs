@@ -201,3 +201,26 @@ fn a_network_is_checked_against_each_records_own_board() {
     assert_eq!((run.status, run.json().len()), (1, 1), "{}", run.stderr);
     assert!(run.stderr.contains("stdin:3: cannot use the network: it is for a board of 9x9"));
 }
+
+#[test]
+fn a_network_brings_its_rules_where_nothing_else_names_them() {
+    let analyze = |network: &str, input: &str| {
+        let network = format!("{}/{network}", env!("CARGO_MANIFEST_DIR"));
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        std::io::Write::write_all(&mut file, input.as_bytes()).unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hnefi"));
+        let output = command
+            .args(["analyze", "--nodes", "9", "--network", &network])
+            .arg(file.path())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    let [table, warnings] = analyze("networks/copenhagen.net", "d1d3 e5e2");
+    assert!(table.contains("copenhagen, assumed: they are the network's") && warnings.is_empty(), "{table}");
+    let [table, _] = analyze("tests/data/stored/network-1.net", "5/1a3/2k2/5/5 a");
+    assert!(table.contains("custom rules, assumed: they are the network's"), "{table}");
+    let [table, warnings] = analyze("networks/copenhagen.net", "[Rules \"fetlar\"]\n\n1. d1d3 e5e2");
+    assert!(table.contains("fetlar") && warnings.contains("under other rules (copenhagen)"), "{warnings}");
+}

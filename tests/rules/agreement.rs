@@ -33,7 +33,7 @@ const OTHER_EVENTS: &[&str] = &[
 fn the_presets_agree_with_the_reference() {
     let mut trial = Trial::new(1);
     for (name, text) in presets() {
-        trial.try_variant(&rules(name), &Variant::new(text), 40);
+        trial.try_variant(&rules(name), &Variant::new(text), 50);
     }
     trial.assert_coverage(PRESET_EVENTS);
 }

@@ -93,12 +93,11 @@ fn a_claimed_win_comes_in_time_against_any_defence() {
 
 #[test]
 fn sixteen_attackers_finish_off_a_lone_king() {
-    for variant in ["copenhagen", "hnefatafl"] {
+    for variant in ["copenhagen tfr:d", "hnefatafl"] {
         let game = position(variant, "2a5a2/1a7a1/a9a/3a3a3/11/5k5/11/3a3a3/a9a/1a7a1/2a5a2 a");
         let game = play_out(&mut engine(1), game, [100_000, 10_000], 300);
-        let outcome = game.outcome().filter(|outcome| outcome.reason != Reason::Repetition);
         assert_eq!(
-            outcome.and_then(|outcome| outcome.winner),
+            game.outcome().and_then(|outcome| outcome.winner),
             Some(hnefi::Side::Attackers),
             "{}",
             commands(&game)

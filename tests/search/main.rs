@@ -6,6 +6,7 @@ mod finishing;
 mod limits;
 mod lines;
 mod mates;
+mod repetition;
 mod scenes;
 mod solver;
 

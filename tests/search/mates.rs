@@ -25,6 +25,9 @@ impl Confirmed {
         for (rank, line) in report.lines.iter().enumerate() {
             let Score::Mate(moves) = line.score else { continue };
             assert_ne!(moves, 0, "{}", commands(game));
+            let mut end = game.clone();
+            line.moves.iter().for_each(|&step| end.play(step).unwrap());
+            assert!(end.outcome().is_some(), "{line:?} stops short after\n{}", commands(game));
             if moves.abs() > LONGEST_CHECKED {
                 continue;
             }
@@ -150,4 +153,39 @@ fn a_mate_search_sees_through_a_repetition_that_ends_nothing() {
     }
     assert_eq!(Solver::new(&game, Side::Defenders).wins_within(3), Some(true));
     assert_eq!(engine(1).search(&game, &Limits::default().mate(2)).lines[0].score, Score::Mate(2));
+}
+
+#[test]
+fn an_ordinary_search_finds_every_win_in_three() {
+    let (mut rng, mut engine) = (StdRng::seed_from_u64(6), engine(1));
+    let mut found = 0;
+    for rules in scenes::rule_sets(&mut rng, 4).iter().filter(|rules| !rules.to_string().contains("rep:ban"))
+    {
+        let game = scenes::scatter(&mut rng, rules);
+        if Solver::new(&game, game.side_to_move()).without_repetition().wins_within(5) == Some(true) {
+            let score = engine.search(&game, &Limits::default().nodes(200_000)).lines[0].score;
+            assert!(matches!(score, Score::Mate(1..=3)), "{score} after\n{}", commands(&game));
+            found += 1;
+        }
+    }
+    assert!(found >= 30, "{found}");
+}
+
+#[test]
+fn a_win_that_rests_on_the_losers_having_to_move_is_found() {
+    let game = position("hnefatafl", "11/11/11/11/1a9/11/1a9/10a/a3aa1a3/d1aakaa4/1daad1d1a2 a 180");
+    assert_eq!(engine(1).search(&game, &Limits::default().nodes(1_000_000)).lines[0].score, Score::Mate(3));
+}
+
+#[test]
+fn a_mate_comes_with_its_moves_wherever_the_search_is_stopped() {
+    let (game, mut confirmed) =
+        (position("brandubh", "7/3a3/d5a/3ka2/1d2aad/a6/1a1da2 d 23"), Confirmed::default());
+    let mut search = |nodes| {
+        let report = engine(1).search(&game, &Limits::default().nodes(nodes));
+        confirmed.check(&game, &report);
+        report.lines[0].score
+    };
+    (1..60).for_each(|step| _ = search(200 * step));
+    assert_eq!(search(100_000), Score::Mate(3));
 }

@@ -81,6 +81,11 @@ impl Contestant {
         Ok(())
     }
 
+    #[cfg(feature = "tune")]
+    pub(crate) fn add_option(&mut self, name: &str, value: impl ToString) {
+        self.options.push(EngineOption { name: name.to_owned(), value: value.to_string() });
+    }
+
     /// How long it may take over a move, and what it is guilty of after that.
     pub(super) fn patience(&self, clock: Option<Clock>) -> (Duration, Fault) {
         match self.limits.allowance(clock) {

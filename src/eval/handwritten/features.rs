@@ -1,15 +1,13 @@
 //! Counts the terms that are not kept up to date move by move.
 
 use super::Term;
-use super::mobility::{Mobilities, Mobility};
 use crate::board::{Bitboard, CellMap, Direction, Side};
 use crate::cpu::InstructionSet;
-use crate::rules::{Masks, Position};
+use crate::rules::{Masks, Mobility, Position};
 
 /// Counts the terms of one rule set's positions.
 pub(super) struct Features<'a, B: Bitboard> {
     masks: &'a Masks<B>,
-    mobility: Mobilities<'a, B>,
     /// The squares that touch each square, and their neighbours.
     near: CellMap<B>,
     /// The squares one step from a winning square, and those at least three.
@@ -25,7 +23,7 @@ impl<'a, B: Bitboard> Features<'a, B> {
         }
         let doorsteps = masks.goals.neighbours() & masks.board;
         let outskirts = masks.board & !(masks.goals | doorsteps | doorsteps.neighbours());
-        Self { masks, mobility: Mobilities::new(masks), near, doorsteps, outskirts }
+        Self { masks, near, doorsteps, outskirts }
     }
 
     /// Reports each term with its count.
@@ -42,7 +40,7 @@ impl<'a, B: Bitboard> Features<'a, B> {
         report(Term::Tempo, 1);
 
         let Mobility { reach, range, launches, soldier_range, attacker_range } =
-            self.mobility.of(set, position);
+            position.mobility(set, masks);
         report(Term::AttackerRange, attacker_range.len());
         report(Term::FreeKingRange, (range & !attacker_range).len());
         report(Term::KingRange, range.len());

@@ -2,8 +2,6 @@
 
 mod features;
 mod formula;
-mod mobility;
-mod rays;
 mod terms;
 #[cfg(test)]
 mod tests;

@@ -2,25 +2,34 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Layout, MAX_PLANES, Network, OUTPUT_ONE, Row, View};
+use super::gauges::{Gauges, Readings};
+use super::{Layout, MAX_PLANES, Network, Row, View, add, subtract};
 use crate::board::{Bitboard, Side, Slide};
-use crate::cpu::{InstructionSet, Sums, UNIT_ONE, Units};
-use crate::eval::SCORE_SCALE;
-use crate::rules::Position;
+use crate::cpu::{InstructionSet, Units};
+use crate::rules::{Masks, Position};
 
-/// The output that is worth one point of score.
-const OUTPUT_PER_POINT: i32 = (UNIT_ONE as i32).pow(2) * OUTPUT_ONE as i32 / SCORE_SCALE;
+/// Memory that one search hands on to the next.
+#[derive(Default)]
+pub(crate) struct Room {
+    sums: Vec<Row>,
+    readings: Vec<Readings>,
+}
 
-pub(crate) struct Accumulators<'a, B> {
-    layout: &'a Layout,
-    planes: ArrayVec<Plane<'a>, MAX_PLANES>,
+pub(crate) struct Accumulators<'a, B: Bitboard> {
+    pub(super) masks: &'a Masks<B>,
+    pub(super) layout: &'a Layout,
+    pub(super) planes: ArrayVec<Plane<'a>, MAX_PLANES>,
+    /// `None` for a network that has no weights for them.
+    pub(super) gauges: Option<Gauges<'a, B>>,
+    /// Those of the position that was last scored at each ply.
+    pub(super) readings: &'a mut [Readings],
     /// For each square, each side's soldiers when the king last moved there.
     soldiers_by_king: Box<[[B; 2]]>,
 }
 
-struct Plane<'a> {
-    weights: &'a [Row],
-    by_ply: &'a mut [Row],
+pub(super) struct Plane<'a> {
+    pub weights: &'a [Row],
+    pub by_ply: &'a mut [Row],
     /// The sums of [`Accumulators::soldiers_by_king`].
     by_king: &'a mut [Row],
 }
@@ -29,20 +38,27 @@ impl<'a, B: Bitboard> Accumulators<'a, B> {
     pub(crate) fn new(
         set: impl InstructionSet,
         network: &'a Network,
-        root: &Position<B>,
-        sums: &'a mut Vec<Row>,
+        (masks, root): (&'a Masks<B>, &Position<B>),
+        Room { sums, readings }: &'a mut Room,
         max_ply: usize,
     ) -> Self {
         let cells = B::STRIDE.pow(2) as usize;
         let length = cells + max_ply + 1;
         sums.resize(network.planes.len() * length, [Units::ZERO; _]);
+        readings.resize(max_ply + 1, Readings::default());
         let planes = network.planes.iter().zip(sums.chunks_mut(length)).map(|(weights, sums)| {
             let (by_king, by_ply) = sums.split_at_mut(cells);
             by_king.fill([Units::ZERO; _]);
             Plane { weights, by_ply, by_king }
         });
-        let soldiers_by_king = vec![[B::EMPTY; 2]; cells].into();
-        let mut accumulators = Self { layout: &network.layout, planes: planes.collect(), soldiers_by_king };
+        let mut accumulators = Self {
+            masks,
+            layout: &network.layout,
+            planes: planes.collect(),
+            gauges: network.has_gauges().then(|| Gauges::new(masks)),
+            readings,
+            soldiers_by_king: vec![[B::EMPTY; 2]; cells].into(),
+        };
         accumulators.refresh(set, root, 0);
         accumulators
     }
@@ -87,30 +103,10 @@ impl<'a, B: Bitboard> Accumulators<'a, B> {
         }
     }
 
-    /// The score for the defenders.
-    #[inline(always)]
-    pub(crate) fn evaluate(&self, set: impl InstructionSet, position: &Position<B>, ply: usize) -> i32 {
-        let view = self.layout.view(position.king());
-        let [east, west, north, south, turn] = self.layout.context_rows(view, position);
-        let output_row = self.layout.output_row(position.side_to_move());
-        let mut output = Sums::ZERO;
-        for plane in &self.planes {
-            let zone = view.zone_in(plane.weights);
-            let (east, west, north, south) = (&zone[east], &zone[west], &zone[north], &zone[south]);
-            let (soldiers, turn, weights) = (&plane.by_ply[ply], &zone[turn], &zone[output_row]);
-            for part in 0..weights.len() {
-                let sight = set.add(set.add(east[part], west[part]), set.add(north[part], south[part]));
-                let hidden = set.add(set.add(soldiers[part], turn[part]), sight);
-                output = set.weigh(output, hidden, weights[part]);
-            }
-        }
-        output.total() / OUTPUT_PER_POINT
-    }
-
-    /// A move of the king changes every soldier's row. But he has mostly been on that square a moment before,
+    /// Makes the sums at `ply` those of any position. A move of the king changes every soldier's row. But he has mostly been on that square a moment before,
     /// with few soldiers elsewhere.
     #[inline(always)]
-    fn refresh(&mut self, set: impl InstructionSet, position: &Position<B>, ply: usize) {
+    pub(crate) fn refresh(&mut self, set: impl InstructionSet, position: &Position<B>, ply: usize) {
         set.enter(
             #[inline(always)]
             || {
@@ -139,21 +135,7 @@ impl<'a, B: Bitboard> Accumulators<'a, B> {
 
 impl View {
     #[inline(always)]
-    fn zone_in(self, plane: &[Row]) -> &[Row] {
+    pub(super) fn zone_in(self, plane: &[Row]) -> &[Row] {
         &plane[self.first_row as usize..]
-    }
-}
-
-#[inline(always)]
-fn add(set: impl InstructionSet, sums: &mut Row, row: &Row) {
-    for part in 0..sums.len() {
-        sums[part] = set.add(sums[part], row[part]);
-    }
-}
-
-#[inline(always)]
-fn subtract(set: impl InstructionSet, sums: &mut Row, row: &Row) {
-    for part in 0..sums.len() {
-        sums[part] = set.subtract(sums[part], row[part]);
     }
 }

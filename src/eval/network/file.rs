@@ -7,14 +7,16 @@ use bytemuck::cast_slice_mut;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Layout, MAX_WIDTH, Network, OUTPUT_ONE};
+use super::{GAUGE_ROWS, Layout, MAX_WIDTH, Network, OUTPUT_ONE};
 use crate::cpu::{UNIT_ONE, Units};
 use crate::eval::Calibration;
 use crate::files::{self, Format, FrameError, push_frame};
 use crate::notation::RulesError;
 use crate::rules::Rules;
 
-pub(super) const FORMAT: Format = Format { kind: "network", version: 1 };
+pub(super) const FORMAT: Format = Format { kind: "network", version: 2 };
+/// Version 1 never has this input, and is otherwise the same.
+const GAUGES_INPUT: &str = "gauges";
 
 #[derive(Debug, Error)]
 pub(crate) enum NetworkError {
@@ -51,15 +53,24 @@ pub(super) struct Architecture {
 }
 
 impl Architecture {
-    fn of(layout: &Layout, width: usize) -> Self {
+    fn of(layout: &Layout, width: usize, has_gauges: bool) -> Self {
+        let inputs = ["turn", "soldiers", "sight"].into_iter().chain(has_gauges.then_some(GAUGES_INPUT));
         Self {
             king_zones: layout.zones().len(),
-            inputs: ["turn", "soldiers", "sight"].map(String::from).into(),
+            inputs: inputs.map(String::from).collect(),
             width,
             activation: "squared clipped ReLU".into(),
             unit_one: UNIT_ONE,
             output_one: OUTPUT_ONE,
         }
+    }
+
+    fn has_gauges(&self) -> bool {
+        self.inputs.iter().any(|input| input == GAUGES_INPUT)
+    }
+
+    pub(super) fn rows(&self, layout: &Layout) -> usize {
+        layout.rows() - if self.has_gauges() { 0 } else { GAUGE_ROWS }
     }
 }
 
@@ -75,22 +86,22 @@ impl Network {
         if !Self::is_valid_width(width) {
             return Err(NetworkError::Width(width));
         }
-        if architecture != Architecture::of(&layout, width) {
+        if architecture != Architecture::of(&layout, width, architecture.has_gauges()) {
             return Err(NetworkError::Architecture);
         }
         if !calibration.is_valid() {
             return Err(NetworkError::Calibration);
         }
-        let bytes = frames.last(layout.rows() * width * size_of::<i16>())?;
+        let bytes = frames.last(architecture.rows(&layout) * width * size_of::<i16>())?;
         let mut weights = vec![Units::ZERO; bytes.len() / size_of::<Units>()];
         for (weight, &bytes) in cast_slice_mut(&mut weights).iter_mut().zip(bytes.as_chunks().0) {
             *weight = i16::from_le_bytes(bytes);
         }
-        Ok(Self { calibration, ..Self::new(&rules, &weights) })
+        Ok(Self { calibration, ..Self::new(&rules, width, &weights) })
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let architecture = Architecture::of(&self.layout, self.width());
+        let architecture = Architecture::of(&self.layout, self.width(), self.has_gauges());
         let mut bytes = FORMAT.begin(&Header {
             rules: self.rules.to_string(),
             architecture,

@@ -30,6 +30,6 @@ pub(crate) fn file(bytes: &[u8]) {
 
 fn weight_bytes(header: &[u8]) -> Option<usize> {
     let header: Header = serde_json::from_slice(header).ok()?;
-    let rows = Layout::new(header.rules.parse::<Rules>().ok()?.spec()).rows();
+    let rows = header.architecture.rows(&Layout::new(header.rules.parse::<Rules>().ok()?.spec()));
     header.architecture.width.checked_mul(rows * size_of::<i16>())
 }

@@ -1,14 +1,20 @@
 //! Which rows of weights a position selects.
 //!
 //! The board is first turned so that the king stands on the lowest square that its symmetries allow. That
-//! square is his *zone*, and each zone has a full set of rows, in the order of [`Layout::inputs`].
+//! square is his *zone*, and each zone has a full set of rows, in the order of [`Layout::inputs`]. The rows of the
+//! [gauges](super::gauges) follow the last zone, and serve all.
 
+use arrayvec::ArrayVec;
+
+use super::gauges::{GAUGES, LEVELS};
 use super::symmetry::Symmetry;
 use crate::board::{Bitboard, Cell, CellMap, Narrow, Side, Slide, Square, Wide};
 use crate::rules::{Position, Spec};
 
 /// How many rows are added when a position is evaluated, and not kept up to date move by move.
 pub(crate) const CONTEXT_ROWS: usize = 5;
+/// For both tenses.
+pub(crate) const GAUGE_ROWS: usize = 2 * GAUGES * LEVELS;
 
 const OUTPUT: usize = 0;
 const TURN: usize = 2;
@@ -42,7 +48,8 @@ pub(crate) struct View {
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     size: u8,
-    symmetries: Vec<Symmetry>,
+    /// By cell, all the symmetries that bring a king there to his zone.
+    alike: Vec<ArrayVec<Symmetry, { Symmetry::COUNT }>>,
     zones: Vec<Square>,
     views: CellMap<View>,
     rows: Box<[Rows; Symmetry::COUNT]>,
@@ -114,7 +121,14 @@ impl Layout {
             });
         }
         let rows = Box::new(Symmetry::ALL.map(|symmetry| Rows::new::<B>(size, symmetry)));
-        Self { size, symmetries, zones, views, rows }
+        let mut alike = vec![ArrayVec::new(); B::STRIDE.pow(2) as usize];
+        for square in Square::all(size) {
+            let cell = Cell::of::<B>(square);
+            let zone = zones[usize::from(views[cell].zone)];
+            alike[cell.index()]
+                .extend(symmetries.iter().copied().filter(|symmetry| symmetry.apply(size, square) == zone));
+        }
+        Self { size, alike, zones, views, rows }
     }
 
     /// The king's square in each zone.
@@ -144,7 +158,7 @@ impl Layout {
     }
 
     pub(crate) fn rows(&self) -> usize {
-        self.zones.len() * self.rows_in_zone()
+        self.zones.len() * self.rows_in_zone() + GAUGE_ROWS
     }
 
     /// The view that the engine takes.
@@ -153,13 +167,10 @@ impl Layout {
         self.views[king]
     }
 
-    /// Every view, of which a king on an axis or a diagonal has several.
-    pub(crate) fn views<B: Bitboard>(&self, position: &Position<B>) -> impl Iterator<Item = View> {
-        let (king, view) = (position.king().square::<B>(), self.view(position.king()));
-        let image = move |symmetry: Symmetry| symmetry.apply(self.size, king);
-        let agreeing =
-            self.symmetries.iter().filter(move |&&symmetry| image(symmetry) == image(view.symmetry));
-        agreeing.map(move |&symmetry| View { symmetry, ..view })
+    /// One of the views, of which a king on an axis or a diagonal has several. Any `choice` is valid.
+    pub(crate) fn any_view(&self, king: Cell, choice: u8) -> View {
+        let symmetries = &self.alike[king.index()];
+        View { symmetry: symmetries[usize::from(choice) % symmetries.len()], ..self.view(king) }
     }
 
     #[inline(always)]

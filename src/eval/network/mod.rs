@@ -6,17 +6,21 @@ mod embedded;
 mod file;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
+mod gauges;
 mod layout;
+mod output;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub(super) use accumulators::Accumulators;
+pub(super) use accumulators::{Accumulators, Room};
 pub(crate) use file::NetworkError;
-pub(crate) use layout::{Input, Layout, View};
+pub(crate) use gauges::{Gauges, LEVELS, Readings, Tense, excess_of_row};
+pub(crate) use layout::{GAUGE_ROWS, Input, Layout, View};
+pub(super) use output::points;
 
 use super::Calibration;
-use crate::cpu::Units;
+use crate::cpu::{InstructionSet, Units};
 use crate::rules::Rules;
 
 /// The output weight that stands for 1.
@@ -33,7 +37,7 @@ const MAX_PLANES: usize = MAX_WIDTH / (ROW_LENGTH * Units::COUNT);
 #[derive(Clone)]
 pub(crate) struct Network {
     /// The rules that it was trained under.
-    rules: Rules,
+    pub rules: Rules,
     layout: Layout,
     /// The number of hidden units.
     width: usize,
@@ -43,17 +47,16 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// `weights` has the rows of the rules' [`Layout`], each of the same valid width.
-    pub(crate) fn new(rules: &Rules, weights: &[Units]) -> Self {
-        let layout = Layout::new(rules.spec());
-        let length = weights.len() / layout.rows();
+    /// `weights` has the rows of the rules' [`Layout`], each of this valid width. Those of the gauges may be absent.
+    pub(crate) fn new(rules: &Rules, width: usize, weights: &[Units]) -> Self {
+        let (layout, length) = (Layout::new(rules.spec()), width / Units::COUNT);
         let plane = |first: usize| {
             let part = |row: &[Units], part: usize| row.get(first + part).copied().unwrap_or(Units::ZERO);
             weights.chunks(length).map(|row| std::array::from_fn(|index| part(row, index))).collect()
         };
         Self {
             rules: rules.clone(),
-            width: length * Units::COUNT,
+            width,
             planes: (0..length).step_by(ROW_LENGTH).map(plane).collect(),
             layout,
             calibration: Calibration::default(),
@@ -78,6 +81,10 @@ impl Network {
         self.width
     }
 
+    fn has_gauges(&self) -> bool {
+        self.planes[0].len() == self.layout.rows()
+    }
+
     pub(crate) fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -85,6 +92,20 @@ impl Network {
     /// As [`new`](Self::new) takes them.
     pub(crate) fn weights(&self) -> impl Iterator<Item = Units> {
         let row = |row| self.planes.iter().flat_map(move |plane| plane[row]).take(self.width / Units::COUNT);
-        (0..self.layout.rows()).flat_map(row)
+        (0..self.planes[0].len()).flat_map(row)
+    }
+}
+
+#[inline(always)]
+fn add(set: impl InstructionSet, sums: &mut Row, row: &Row) {
+    for part in 0..sums.len() {
+        sums[part] = set.add(sums[part], row[part]);
+    }
+}
+
+#[inline(always)]
+fn subtract(set: impl InstructionSet, sums: &mut Row, row: &Row) {
+    for part in 0..sums.len() {
+        sums[part] = set.subtract(sums[part], row[part]);
     }
 }

@@ -4,20 +4,21 @@ use rand::{RngExt, SeedableRng};
 
 use super::symmetry::Symmetry;
 use super::*;
-use crate::board::{Bitboard, Side, Square};
+use crate::board::{Bitboard, Side, Slide, Square};
 use crate::cpu::{Baseline, CpuLevel, InstructionSet, WithInstructionSet};
 use crate::files::{Format, push_frame};
-use crate::rules::{Game, Setup, Timeline, samples, with_timeline};
+use crate::rules::{Game, Masks, Position, Setup, Timeline, samples, with_timeline};
 
 fn random_network(rules: &Rules, width: usize) -> Network {
     let mut random = StdRng::seed_from_u64(3);
     let length = Layout::new(rules.spec()).rows() * width / Units::COUNT;
     let units = |_| Units(random.random::<[i8; Units::COUNT]>().map(|weight| (weight / 2).into()));
-    Network::new(rules, &(0..length).map(units).collect::<Vec<_>>())
+    Network::new(rules, width, &(0..length).map(units).collect::<Vec<_>>())
 }
 
-fn fresh<B: Bitboard>(network: &Network, position: &crate::rules::Position<B>) -> i32 {
-    Accumulators::new(Baseline, network, position, &mut Vec::new(), 0).evaluate(Baseline, position, 0)
+fn fresh<B: Bitboard>(network: &Network, masks: &Masks<B>, position: &Position<B>) -> i32 {
+    Accumulators::new(Baseline, network, (masks, position), &mut Room::default(), 0)
+        .evaluate(Baseline, position, 0)
 }
 
 /// Follows every move of a position, and counts those that capture.
@@ -27,16 +28,19 @@ impl<B: Bitboard> WithInstructionSet for FollowMoves<'_, B> {
     type Output = usize;
 
     fn run<I: InstructionSet>(self, set: I) -> usize {
-        let (Self(network, timeline), mut sums, mut captures) = (self, Vec::new(), 0);
-        let root = timeline.position();
-        let mut accumulators = Accumulators::new(set, network, root, &mut sums, 2);
+        let (Self(network, timeline), mut sums, mut captures) = (self, Room::default(), 0);
+        let (masks, root) = (timeline.masks(), timeline.position());
+        let mut accumulators = Accumulators::new(set, network, (masks, root), &mut sums, 2);
         for slide in timeline.slides() {
             let child = root.play(timeline.masks(), slide);
             accumulators.follow_move(set, root, 0, slide, &child);
             accumulators.follow_pass(1);
             if child.has_king() {
-                assert_eq!(accumulators.evaluate(set, &child, 1), fresh(network, &child));
-                assert_eq!(accumulators.evaluate(set, &child.pass(), 2), fresh(network, &child.pass()));
+                assert_eq!(accumulators.evaluate(set, &child, 1), fresh(network, masks, &child));
+                assert_eq!(
+                    accumulators.evaluate(set, &child.pass(), 2),
+                    fresh(network, masks, &child.pass())
+                );
                 captures += usize::from(child.quiet_plies() == 0);
             }
         }
@@ -62,10 +66,10 @@ fn the_sums_kept_for_the_kings_squares_stay_right_through_games() {
     let rules: Rules = "brandubh".parse().unwrap();
     let (network, mut random) = (random_network(&rules, 160), StdRng::seed_from_u64(4));
     // Each game finds the memory as the last one left it.
-    let (mut sums, mut returns) = (Vec::new(), 0);
+    let (mut sums, mut returns) = (Room::default(), 0);
     with_timeline!(Game::new(&rules).timeline(), |start| for _ in 0..20 {
         let (masks, mut position, mut visited) = (start.masks(), *start.position(), Vec::new());
-        let mut accumulators = Accumulators::new(Baseline, &network, &position, &mut sums, 80);
+        let mut accumulators = Accumulators::new(Baseline, &network, (masks, &position), &mut sums, 80);
         for ply in 0..80 {
             let Some(slide) = position.slides(masks).choose(&mut random) else { break };
             let child = position.play(masks, slide);
@@ -73,13 +77,66 @@ fn the_sums_kept_for_the_kings_squares_stay_right_through_games() {
                 break;
             }
             accumulators.follow_move(Baseline, &position, ply, slide, &child);
-            assert_eq!(accumulators.evaluate(Baseline, &child, ply + 1), fresh(&network, &child));
+            assert_eq!(accumulators.evaluate(Baseline, &child, ply + 1), fresh(&network, masks, &child));
             visited.push(position.king());
             returns += usize::from(child.king() != position.king() && visited.contains(&child.king()));
             position = child;
         }
     });
     assert!(returns > 20, "{returns}");
+}
+
+/// Compares the forecast of each soldier's quiet move with its score, and counts them.
+struct Forecasts<'a, B: Bitboard>(&'a Network, &'a Timeline<B>);
+
+impl<B: Bitboard> WithInstructionSet for Forecasts<'_, B> {
+    type Output = usize;
+
+    fn run<I: InstructionSet>(self, set: I) -> usize {
+        let (Self(network, timeline), mut room) = (self, Room::default());
+        let (masks, root) = (timeline.masks(), timeline.position());
+        let is_quiet =
+            |slide: &Slide| slide.from::<B>() != root.king() && root.play(masks, *slide).quiet_plies() > 0;
+        let slides: Vec<_> = root.slides(masks).filter(is_quiet).collect();
+        let (mut accumulators, mut forecasts) =
+            (Accumulators::new(set, network, (masks, root), &mut room, 0), vec![7; slides.len()]);
+        accumulators.evaluate(set, root, 0);
+        accumulators.forecast(set, root, 0, &slides, &mut forecasts);
+        let scores: Vec<_> =
+            slides.iter().map(|&slide| fresh(network, masks, &root.play(masks, slide))).collect();
+        assert_eq!(forecasts.into_iter().map(points).collect::<Vec<_>>(), scores);
+        scores.len()
+    }
+}
+
+#[test]
+fn without_gauges_a_forecast_is_the_score_after_the_move() {
+    let mut moves = 0;
+    for game in samples::games(12, 24).filter(|game| game.rules().size() <= 13).take(30) {
+        let weights: Vec<_> = random_network(game.rules(), 160).weights().collect();
+        let network =
+            Network::new(game.rules(), 160, &weights[..weights.len() - GAUGE_ROWS * 160 / Units::COUNT]);
+        for level in CpuLevel::ALL {
+            moves += with_timeline!(game.timeline(), |timeline| level
+                .dispatch::<true, _>(Forecasts(&network, timeline)));
+        }
+    }
+    assert!(moves > 1000, "{moves}");
+}
+
+#[test]
+fn the_gauges_see_a_sealed_corner_a_ring_and_the_move_limit() {
+    let read = |rules: &str, fen| {
+        let game = Game::from_fen(&rules.parse().unwrap(), fen).unwrap();
+        with_timeline!(game.timeline(), |timeline| Gauges::new(timeline.masks())
+            .read(Baseline, timeline.position()))
+        .0
+    };
+    let siege = |readings: [u8; 16]| [readings[3], readings[4], readings[15]];
+    // The edges and the corners in the defenders' room, and how near the limit is.
+    assert_eq!(siege(read("brandubh", "7/7/7/3k3/7/7/3a3 a")), [23, 4, 0]);
+    assert_eq!(siege(read("brandubh", "7/7/7/3k3/7/a6/1a5 a")), [21, 3, 0]);
+    assert_eq!(siege(read("brandubh plies:100", "7/7/3aa2/2ak1a1/3aa2/7/7 a 75")), [0, 0, 29]);
 }
 
 fn inputs(fen: &str) -> Vec<Input> {
@@ -125,7 +182,11 @@ fn a_turned_board_has_the_same_score() {
             Game::from_setup(&rules, setup).unwrap()
         };
         let score = |symmetry| {
-            with_timeline!(game(symmetry).timeline(), |timeline| fresh(&network, timeline.position()))
+            with_timeline!(game(symmetry).timeline(), |timeline| fresh(
+                &network,
+                timeline.masks(),
+                timeline.position()
+            ))
         };
         let scores: Vec<_> = Symmetry::all_of(rules.spec()).into_iter().map(score).collect();
         assert!(scores[0] != 0 && scores == [scores[0]; 8], "{variant}: {scores:?}");
@@ -153,7 +214,7 @@ fn a_file_comes_back_whole() {
 #[test]
 fn a_header_that_does_not_fit_the_weights_or_this_release_is_refused() {
     let network = random_network(&"brandubh".parse().unwrap(), 32);
-    let (bytes, format) = (network.to_bytes(), Format { kind: "network", version: 1 });
+    let (bytes, format) = (network.to_bytes(), Format { kind: "network", version: 2 });
     for (field, value, cause) in [
         ("/architecture/width", 64.into(), "damaged"),
         ("/architecture/width", 1_000_000.into(), "1000000 hidden units"),

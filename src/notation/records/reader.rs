@@ -23,7 +23,9 @@ pub(crate) struct Reader {
     drafter: Drafter,
     rulebook: Rulebook,
     /// For the games that name no rules, once the first of them has been met.
-    inferred: Option<(&'static Rules, RulesBasis)>,
+    inferred: Option<(Rules, RulesBasis)>,
+    /// The preset to assume where the evidence allows it, and why.
+    expected: Option<(&'static Rules, &'static str)>,
     has_told_of_damage: bool,
 }
 
@@ -42,6 +44,7 @@ impl Reader {
             drafter: Drafter::new(Habits { rules, takes_games, is_prompt: false }),
             rulebook: Rulebook::new(variant),
             inferred: None,
+            expected: None,
             has_told_of_damage: false,
         })
     }
@@ -53,6 +56,19 @@ impl Reader {
         self
     }
 
+    /// Assumes these rules, for this reason, for the games that name none. A preset yields to evidence against it.
+    pub(crate) fn expecting(mut self, rules: &Rules, reason: &'static str) -> Self {
+        match Rules::presets().find(|preset| preset.is_same_game(rules)) {
+            Some(preset) => self.expected = Some((preset, reason)),
+            None => {
+                self.drafter.habits.rules =
+                    self.drafter.habits.rules.iter().chain([rules]).cloned().collect();
+                self.inferred = Some((rules.clone(), RulesBasis::Assumed(reason.to_owned())));
+            }
+        }
+        self
+    }
+
     fn check(&mut self, draft: &Draft) -> Result<Entry, Problem> {
         if let Some(error) = &draft.error {
             return Err(error.clone());
@@ -61,7 +77,7 @@ impl Reader {
             return entry;
         }
         let (rules, basis) = self.infer_rules(draft)?;
-        match replay(draft, rules) {
+        match replay(draft, &rules) {
             Ok(entry) => Ok(entry.with_basis(basis)),
             Err(Problem { line, message }) => {
                 let message = format_args!("{message} (under {}, {})", rules.spec().name, basis.kind());
@@ -70,11 +86,11 @@ impl Reader {
         }
     }
 
-    fn infer_rules(&mut self, draft: &Draft) -> Result<(&'static Rules, RulesBasis), Problem> {
+    fn infer_rules(&mut self, draft: &Draft) -> Result<(Rules, RulesBasis), Problem> {
         if let Some(inferred) = &self.inferred {
             return Ok(inferred.clone());
         }
-        let mut survey = Survey::new(self.drafter.habits.takes_games);
+        let mut survey = Survey::new(self.drafter.habits.takes_games, self.expected);
         survey.add(draft);
         if self.drafter.habits.is_prompt && draft.is_bare {
             return survey.verdict(draft.line);

@@ -38,13 +38,16 @@ pub(super) struct Survey {
     chains: Vec<FenChain>,
     /// The preset under which the first game that fits none goes furthest.
     nearest: Option<Name>,
+    /// The preset to assume before any other that is left, and why.
+    expected: Option<(Name, &'static str)>,
 }
 
 impl Survey {
-    pub(super) fn new(takes_games: bool) -> Self {
+    pub(super) fn new(takes_games: bool, expected: Option<(&'static Rules, &'static str)>) -> Self {
         let (candidates, (clues, hints, chains)) =
             (Rules::presets().map(name_of).collect(), Default::default());
-        Self { takes_games, candidates, clues, conflict: None, hints, chains, nearest: None }
+        let expected = expected.map(|(rules, reason)| (name_of(rules), reason));
+        Self { takes_games, candidates, clues, conflict: None, hints, chains, nearest: None, expected }
     }
 
     pub(super) fn has_conflict(&self) -> bool {
@@ -81,7 +84,7 @@ impl Survey {
     }
 
     /// The rules and why, or else why they cannot be told. The first game that needs them begins on `line`.
-    pub(super) fn verdict(mut self, line: u64) -> Result<(&'static Rules, RulesBasis), Problem> {
+    pub(super) fn verdict(mut self, line: u64) -> Result<(Rules, RulesBasis), Problem> {
         self.end_chains();
         if let Some(conflict) = self.conflict {
             return Err(conflict);
@@ -93,12 +96,18 @@ impl Survey {
                 format_args!("by {evidence} the rules may be {names}: name them with --variant"),
             )
         })?;
-        Ok((Rules::presets().find(|rules| name_of(rules) == name).expect("it is a preset's name"), basis))
+        Ok((
+            Rules::presets().find(|rules| name_of(rules) == name).expect("it is a preset's name").clone(),
+            basis,
+        ))
     }
 
     fn choose(&self) -> Option<(Name, RulesBasis)> {
         if let [name] = self.candidates[..] {
             return Some((name, RulesBasis::Inferred(self.evidence())));
+        }
+        if let Some((name, reason)) = self.expected.filter(|(name, _)| self.candidates.contains(name)) {
+            return Some((name, RulesBasis::Assumed(reason.to_owned())));
         }
         // An error is best told under the rules that the game was most likely played under.
         if let Some(name) = self.nearest.filter(|_| self.clues.is_empty()) {

@@ -25,6 +25,9 @@ pub(super) enum CommandError {
     UnknownOption(Excerpt),
     #[error("{name} must be a whole number from {} to {}, not {found}", range.start(), range.end())]
     OutOfRange { name: &'static str, range: RangeInclusive<usize>, found: Excerpt },
+    #[cfg(feature = "tune")]
+    #[error("{} must be a whole number from {} to {}, not {found}", .0.name, .0.range.start(), .0.range.end(), found = .1)]
+    Tunable(&'static crate::search::Tunable, Excerpt),
     #[error("{0} must be true or false, not {1}")]
     NotBoolean(&'static str, Excerpt),
     #[error("{name} must be followed by {wanted}, not {found}")]

@@ -13,6 +13,8 @@ mod position;
 mod query;
 mod schedule;
 mod session;
+#[cfg(feature = "tune")]
+mod tuning;
 
 use std::io;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};

@@ -43,7 +43,7 @@ pub(super) fn announcements(rules: &Rules) -> impl Iterator<Item = String> {
     let choices: String = PRESETS.iter().map(|preset| format!(" var {}", preset.name)).collect();
     let variant = format!("type combo default {}{choices}", preset.unwrap_or(&PRESETS[0]).name);
     let levels = Level::ALL.map(|level| format!(" var {level}")).concat();
-    [
+    let options = [
         HASH.announce(),
         "Clear Hash type button".to_owned(),
         THREADS.announce(),
@@ -61,9 +61,10 @@ pub(super) fn announcements(rules: &Rules) -> impl Iterator<Item = String> {
         format!("EvalFile type string default {EMPTY}"),
         "UCI_ShowWDL type check default false".to_owned(),
         format!("LogFile type string default {EMPTY}"),
-    ]
-    .into_iter()
-    .map(|option| format!("option name {option}"))
+    ];
+    #[cfg(feature = "tune")]
+    let options = options.into_iter().chain(super::tuning::announcements());
+    options.into_iter().map(|option| format!("option name {option}"))
 }
 
 /// An option with its new value.
@@ -84,6 +85,8 @@ pub(super) enum Setting<'a> {
     /// `None` goes back to the built-in choice.
     EvalFile(Option<&'a str>),
     LogFile(Option<&'a str>),
+    #[cfg(feature = "tune")]
+    Tunable(&'static crate::search::Tunable, i32),
 }
 
 impl<'a> Setting<'a> {
@@ -103,6 +106,10 @@ impl<'a> Setting<'a> {
             return Err(CommandError::Usage("setoption name NAME [value VALUE]"));
         }
         let text = Some(value).filter(|value| !value.is_empty() && *value != EMPTY);
+        #[cfg(feature = "tune")]
+        if let Some(setting) = super::tuning::setting(&name.concat(), value) {
+            return setting;
+        }
         Ok(match name.concat().to_ascii_lowercase().as_str() {
             "hash" => Self::Hash(HASH.parse(value)?),
             "clearhash" => Self::ClearHash,

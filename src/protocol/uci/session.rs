@@ -161,7 +161,10 @@ impl<'a> Session<'a> {
                         .map_err(|cause| CommandError::Network(Excerpt::of(path), cause))
                 };
                 lock(self.engine).set_evaluation(path.map(load).transpose()?.unwrap_or_default());
+                self.remark_on_network();
             }
+            #[cfg(feature = "tune")]
+            Setting::Tunable(tunable, value) => tunable.set(value),
             Setting::LogFile(path) => {
                 let open = |path| {
                     File::options()
@@ -177,11 +180,18 @@ impl<'a> Session<'a> {
     }
 
     fn set_rules(&mut self, rules: Rules) {
-        if let Some(misfit) = lock(self.engine).evaluation().misfit(&rules) {
-            self.output.send(format_args!("info string EvalFile is not used: {misfit}"));
-        }
         self.game = Some(Game::new(&rules));
         self.rules = rules;
+        self.remark_on_network();
+    }
+
+    fn remark_on_network(&self) {
+        let evaluation = lock(self.engine).evaluation().clone();
+        if let Some(misfit) = evaluation.misfit(&self.rules) {
+            self.output.send(format_args!("info string EvalFile is not used: {misfit}"));
+        } else if let Some(difference) = evaluation.difference(&self.rules) {
+            self.output.send(format_args!("info string EvalFile {difference}"));
+        }
     }
 
     /// `None` if there is no position, for which the error has been given.

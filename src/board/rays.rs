@@ -1,7 +1,8 @@
-use crate::board::{Bitboard, Cell, CellMap, Direction};
+use super::{Bitboard, Cell, CellMap, Direction};
 
 /// Finds one piece's slides from tables, which is quicker than a fill.
-pub(super) struct Rays<B> {
+#[derive(Debug)]
+pub(crate) struct Rays<B> {
     /// From each square to the edge, by [`Direction`].
     rays: Box<CellMap<[B; 4]>>,
     /// The first and the last square, which end any ray that nothing else blocks and start none that goes on.
@@ -10,7 +11,7 @@ pub(super) struct Rays<B> {
 }
 
 impl<B: Bitboard> Rays<B> {
-    pub(super) fn new(board: B) -> Self {
+    pub(crate) fn new(board: B) -> Self {
         let mut rays = Box::new(CellMap::filled([B::EMPTY; 4]));
         for cell in board.cells() {
             rays[cell] = Direction::ALL.map(|direction| B::bit(cell).slide(direction, board));
@@ -18,16 +19,15 @@ impl<B: Bitboard> Rays<B> {
         Self { rays, first: B::bit(board.first()), last: B::bit(board.last()) }
     }
 
-    /// The squares that a piece reaches by one slide over `open` squares.
+    /// The `open` squares that a piece reaches by one slide, and the first square past them in each direction.
     #[inline(always)]
-    pub(super) fn reach(&self, from: Cell, open: B) -> B {
+    pub(crate) fn sight(&self, from: Cell, open: B) -> B {
         let ray = |cell: Cell, direction: Direction| self.rays[cell][direction as usize];
         let rising = |way| ray(from, way) ^ ray((ray(from, way) & !open | self.last).first(), way);
         let falling = |way| ray(from, way) ^ ray((ray(from, way) & !open | self.first).last(), way);
-        (rising(Direction::East)
+        rising(Direction::East)
             | rising(Direction::North)
             | falling(Direction::West)
-            | falling(Direction::South))
-            & open
+            | falling(Direction::South)
     }
 }

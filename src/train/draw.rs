@@ -1,0 +1,108 @@
+//! Turns random positions of a corpus into samples.
+
+use rand::RngExt;
+
+use super::corpus::{Corpus, HOLD_OUT_EVERY, Lesson, Moment};
+use super::samples::{Gauged, Goal, Samples};
+use super::{Random, rivals};
+use crate::board::Bitboard;
+use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
+use crate::eval::Network;
+use crate::eval::network::{Gauges, Layout};
+use crate::rules::{Masks, with_masks};
+
+/// A draw takes one position in this many of a game. Fewer would spend the time on replaying it.
+const SPACING: usize = 8;
+
+/// What to draw.
+#[derive(Clone, Copy)]
+pub(super) enum Order<'a> {
+    /// At least so many positions of random training games, dealt in turn to so many hands. No hand then has many
+    /// from one game.
+    Scores { count: usize, hands: usize },
+    /// Pairs of [rivals] from so many positions, as this network ranks the moves.
+    Rivals { count: usize, network: &'a Network },
+    /// About so many positions of the games that training never sees, or all of them.
+    HeldOut { count: usize },
+}
+
+/// One set of samples, or one for each hand.
+pub(super) fn draw(corpus: &Corpus, layout: &Layout, order: Order<'_>, random: &mut Random) -> Vec<Samples> {
+    with_masks!(corpus.rules(), |masks| Draw { corpus, layout, masks, order, random }.dispatch())
+}
+
+pub(super) struct Draw<'a, B: Bitboard> {
+    pub corpus: &'a Corpus,
+    pub layout: &'a Layout,
+    pub masks: &'a Masks<B>,
+    order: Order<'a>,
+    pub random: &'a mut Random,
+}
+
+impl<B: Bitboard> Draw<'_, B> {
+    fn dispatch(self) -> Vec<Samples> {
+        B::dispatch(CpuLevel::active(), self)
+    }
+
+    /// Deals some of a game's positions to the hands, counting them in `dealt`.
+    fn deal(
+        &mut self,
+        set: impl InstructionSet,
+        lesson: &Lesson,
+        spacing: usize,
+        hands: &mut [Samples],
+        dealt: &mut usize,
+    ) {
+        let (layout, gauges) = (self.layout, Gauges::new(self.masks));
+        set.enter(
+            #[inline(always)]
+            || {
+                lesson.sample(
+                    self.masks,
+                    spacing,
+                    self.random,
+                    #[inline(always)]
+                    |Moment { position, before, target, .. }, random| {
+                        let mut gauged = Gauged { present: gauges.read(set, position), past: None };
+                        if let Some(before) = before {
+                            gauged.past = Some(gauges.read(set, before));
+                        }
+                        let view = layout.any_view(position.king(), random.random());
+                        hands[*dealt % hands.len()].add(
+                            (layout, view),
+                            position,
+                            gauged,
+                            Goal::Share(*target),
+                        );
+                        *dealt += 1;
+                    },
+                );
+            },
+        );
+    }
+}
+
+impl<B: Bitboard> WithInstructionSet for Draw<'_, B> {
+    type Output = Vec<Samples>;
+
+    fn run<I: InstructionSet>(mut self, set: I) -> Vec<Samples> {
+        let (corpus, mut samples, mut dealt) = (self.corpus, vec![Samples::default()], 0);
+        match self.order {
+            Order::Scores { count, hands } => {
+                samples.resize_with(hands, Samples::default);
+                while dealt < count {
+                    let lesson = corpus.lesson(self.random);
+                    self.deal(set, lesson, SPACING, &mut samples, &mut dealt);
+                }
+            }
+            Order::Rivals { count, network } => rivals::draw(set, &mut self, network, count, &mut samples[0]),
+            Order::HeldOut { count } => {
+                let spacing = (corpus.positions as usize).div_ceil(count * HOLD_OUT_EVERY);
+                for lesson in &corpus.held_out {
+                    self.deal(set, lesson, spacing, &mut samples, &mut dealt);
+                }
+            }
+        }
+        samples
+    }
+}

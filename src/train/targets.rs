@@ -1,0 +1,26 @@
+//! What a game says each of its positions was worth.
+
+use super::games::PlayedGame;
+use crate::eval::expected_share;
+
+/// The part of a position's target that is the next position's; the rest is its own search's score. One game's
+/// result says little of its early positions, and this way it reaches them through many scores.
+const CARRIED: f32 = 0.85;
+/// How much of a lead is kept for each ply that it is put off. Without it a won position is as good as any
+/// other, and the winner shuffles.
+const PATIENCE: f32 = 0.998;
+
+/// The defenders' expected share of the point before each searched move.
+pub(super) fn targets(played: &PlayedGame) -> Vec<Option<f32>> {
+    let mut later = Some(played.result());
+    let mut targets = vec![None; played.plies.len()];
+    for (ply, target) in played.plies.iter().zip(&mut targets).rev() {
+        // What follows a random move says nothing of the positions before it.
+        later = ply.score.map(|score| {
+            let own = expected_share(score.into()) as f32;
+            later.map_or(own, |later| own + CARRIED * (0.5 + PATIENCE * (later - 0.5) - own))
+        });
+        *target = later;
+    }
+    targets
+}
