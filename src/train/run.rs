@@ -21,6 +21,9 @@ use crate::rules::Rules;
 /// `MAX_EPOCHS`.
 const DRAWS_FOR_EACH_NEW: f64 = 8.0;
 const MAX_EPOCHS: f64 = 2.0;
+/// Until a run that began with the formula has this many positions, each fit starts afresh. Its networks know nothing
+/// that the games do not show, and a gentle fit would keep their narrowness and their mistakes.
+const GROWN_POSITIONS: u64 = 1_000_000;
 /// A fit learns from this many generations, or from the later half of them if that is more, up to the limit.
 const LEAST_WINDOW: usize = 12;
 const MAX_POSITIONS: u64 = 200_000_000;
@@ -211,7 +214,8 @@ impl<'a> Run<'a> {
 
     /// Goes on from the last generation's network even if that lost its match, so that no learning is thrown away.
     fn fit(&mut self, number: usize, corpus: &Corpus, fresh: u64) -> Result<(Network, f64)> {
-        let first = self.evaluation(number - 1)?.network_for(&self.settings.rules);
+        let is_young = !self.ledger.network(0).exists() && corpus.positions < GROWN_POSITIONS;
+        let first = self.evaluation(number - 1)?.network_for(&self.settings.rules).filter(|_| !is_young);
         let usual = Plan::suiting(corpus, first.as_deref());
         let epochs = (DRAWS_FOR_EACH_NEW * fresh as f64 / corpus.positions as f64).min(MAX_EPOCHS);
         let plan = Plan {
