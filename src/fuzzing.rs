@@ -1,7 +1,8 @@
 //! What the fuzzers call: each function shows any bytes to one family of parsers, uses whatever they accept,
 //! and panics only on a fault. `docs/testing.md` says how to run them. No normal build has this module.
 
-use crate::{arena, eval, notation, play, protocol, train};
+use crate::app::{arena, play, protocol, train};
+use crate::{eval, notation, records};
 
 /// Lines of UCI.
 pub fn protocol(bytes: &[u8]) {
@@ -20,7 +21,7 @@ pub fn rules(bytes: &[u8]) {
 
 /// A file of games or openings.
 pub fn records(bytes: &[u8]) {
-    notation::fuzz::records(bytes);
+    records::fuzz::records(bytes);
 }
 
 /// What a host says to the engine, or an engine to our match runner.

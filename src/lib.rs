@@ -14,26 +14,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod analysis;
-mod arena;
+mod app;
 mod board;
-mod cli;
 mod cpu;
 mod engine;
 mod eval;
-mod files;
+mod frames;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod notation;
-mod play;
-mod protocol;
+mod records;
 mod rules;
 mod search;
-mod train;
 
-pub use board::{Move, Piece, Side, Square};
 #[doc(hidden)]
-pub use cli::run as run_command_line;
+pub use app::cli::run as run_command_line;
+pub use board::{Move, Piece, Side, Square};
 pub use engine::{Engine, EngineError, Level, ParseLevelError};
 pub use notation::{FenError, ParseMoveError, ParseSquareError, RulesError};
 pub use rules::{Call, Game, MoveError, Outcome, Reason, Rules};

@@ -6,13 +6,13 @@ use super::Excerpt;
 use crate::board::{Move, Square};
 
 /// The hyphen, and what word processors and web pages turn it into.
-pub(super) const DASHES: [char; 7] =
+pub(crate) const DASHES: [char; 7] =
     ['-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}'];
 /// What stands for a byte that is not UTF-8. Outside names and comments, that was a typographer's dash, quote,
 /// space or cross in an older encoding, and the grammar tells which.
-pub(super) const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
+pub(crate) const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
 /// An annotator's verdicts on a move, in the order of PGN's `$1` to `$6`.
-pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+pub(crate) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// Text that is not a square.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -25,7 +25,7 @@ pub struct ParseSquareError(Excerpt);
 pub struct ParseMoveError(Excerpt);
 
 impl ParseMoveError {
-    pub(super) fn of(text: &str) -> Self {
+    pub(crate) fn of(text: &str) -> Self {
         Self(Excerpt::of(text))
     }
 }
@@ -61,7 +61,7 @@ impl FromStr for Move {
 
 /// A move with what a record writes after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct WrittenMove {
+pub(crate) struct WrittenMove {
     pub step: Move,
     /// As listed, which is not always as played.
     pub captures: Vec<Square>,
@@ -69,7 +69,7 @@ pub(super) struct WrittenMove {
 }
 
 /// The move at the start of the text, and what follows it.
-pub(super) fn split_move(text: &str) -> Option<(WrittenMove, &str)> {
+pub(crate) fn split_move(text: &str) -> Option<(WrittenMove, &str)> {
     let (step, mut rest) = split_step(text).or_else(|| split_spaced_step(text))?;
     let mut captures = Vec::new();
     while let Some((square, after)) = split_capture(rest) {
@@ -109,7 +109,7 @@ fn split_capture(text: &str) -> Option<(Square, &str)> {
     split_square(without_piece_letter(rest))
 }
 
-pub(super) fn find_mark(text: &str) -> Option<&'static str> {
+pub(crate) fn find_mark(text: &str) -> Option<&'static str> {
     MARKS.into_iter().find(|&mark| mark == text)
 }
 

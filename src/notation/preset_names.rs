@@ -36,7 +36,7 @@ struct Mention {
 }
 
 /// The preset that the whole text names.
-pub(super) fn preset_named(text: &str) -> Option<&'static Rules> {
+pub(crate) fn preset_named(text: &str) -> Option<&'static Rules> {
     let mention = Mention::of(text, &["hnefatafl"], |_| true);
     let is_name = !mention.has_other_words && (mention.has_game_word || text.contains(char::is_alphabetic));
     mention.presets.first().copied().filter(|_| is_name)
@@ -44,7 +44,7 @@ pub(super) fn preset_named(text: &str) -> Option<&'static Rules> {
 
 /// The presets that a title may mean, likeliest first. `Hnefatafl night in the library` and `Copenhagen Open`
 /// mean none.
-pub(super) fn presets_in_title(title: &str) -> Vec<&'static Rules> {
+pub(crate) fn presets_in_title(title: &str) -> Vec<&'static Rules> {
     let plain = title.to_lowercase().replace(' ', "").replace('×', "x");
     let mention = Mention::of(title, &[], |size| plain.contains(&format!("{size}x{size}")));
     let is_of_rules = mention.has_game_word || mention.has_rare_name || !mention.has_other_words;

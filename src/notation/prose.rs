@@ -17,7 +17,7 @@ pub(crate) fn list(items: &[impl Display]) -> String {
 }
 
 /// `a1, b2 or c3`.
-pub(super) fn alternatives(items: &[impl Display]) -> String {
+pub(crate) fn alternatives(items: &[impl Display]) -> String {
     joined(items, "or")
 }
 

@@ -10,7 +10,7 @@ use thiserror::Error;
 use super::{GAUGE_ROWS, Layout, MAX_WIDTH, Network, OUTPUT_ONE};
 use crate::cpu::{UNIT_ONE, Units};
 use crate::eval::Calibration;
-use crate::files::{self, Format, FrameError, push_frame};
+use crate::frames::{self, Format, FrameError, push_frame};
 use crate::notation::RulesError;
 use crate::rules::Rules;
 
@@ -76,7 +76,7 @@ impl Architecture {
 
 impl Network {
     pub(crate) fn open(path: &Path) -> Result<Self, NetworkError> {
-        Self::read(files::open(path).map_err(FrameError::Io)?)
+        Self::read(frames::open(path).map_err(FrameError::Io)?)
     }
 
     pub(crate) fn read(input: impl BufRead) -> Result<Self, NetworkError> {

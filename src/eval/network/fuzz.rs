@@ -2,7 +2,7 @@ use super::file::{FORMAT, Header};
 use super::{Layout, Network};
 use crate::cpu::Baseline;
 use crate::eval::{Evaluator, Workspace};
-use crate::files::fuzz::{framed, split};
+use crate::frames::fuzz::{framed, split};
 use crate::rules::{Game, Rules, with_timeline};
 
 /// Keeps the fuzzer from spending its time on copying weights.

@@ -6,7 +6,7 @@ use super::symmetry::Symmetry;
 use super::*;
 use crate::board::{Bitboard, Side, Slide, Square};
 use crate::cpu::{Baseline, CpuLevel, InstructionSet, WithInstructionSet};
-use crate::files::{Format, push_frame};
+use crate::frames::{Format, push_frame};
 use crate::rules::{Game, Masks, Position, Setup, Timeline, samples, with_timeline};
 
 fn random_network(rules: &Rules, width: usize) -> Network {

@@ -1,0 +1,182 @@
+//! An analysis as a web page that needs nothing else, not even a script.
+//!
+//! Each position has a radio button and a frame, which the style sheet shows while the button is checked. So the
+//! arrow keys step through a game, and any label for a button leads to its position.
+
+mod board;
+
+use std::fmt::Write;
+
+use super::annotation::users_lines;
+use super::judgement::Verdict;
+use super::review::Stage;
+use super::{Analysis, VERSION, wording};
+use crate::board::Side;
+use crate::notation::dashed;
+use crate::notation::prose::capitalised;
+use crate::records::tags::START_COMMENT;
+use crate::records::turn_label;
+use crate::rules::Game;
+use crate::search::Line;
+
+pub(crate) const PAGE_END: &str = "</body>\n</html>\n";
+
+/// All that comes before the first analysis.
+pub(crate) fn page_start() -> String {
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="hnefi-analysis" content="{VERSION}">
+<title>Hnefi analysis</title>
+<style>
+{}</style>
+</head>
+<body>
+"#,
+        include_str!("style.css")
+    )
+}
+
+impl Analysis {
+    /// Any number of these may stand between [`page_start`] and [`PAGE_END`].
+    pub(crate) fn to_html(&self) -> String {
+        let (heading, graph) = (self.heading(), self.graph());
+        let squares = board::squares(self.record.game.rules());
+        let (mut plies, mut captures) = (String::new(), Vec::new());
+        self.replay(|stage, game| {
+            let pieces = board::pieces(game, stage, &captures);
+            plies += &self.ply(stage, game, &pieces);
+            captures = stage.departure.and_then(|played| game.captures(played.step).ok()).unwrap_or_default();
+        });
+        format!(
+            "<section>\n{heading}<div class=\"viewer\">\n{squares}\n{graph}\n\
+             <div class=\"moves\" role=\"radiogroup\" aria-label=\"Moves\">\n{plies}</div>\n</div>\n</section>\n"
+        )
+    }
+
+    fn heading(&self) -> String {
+        let particulars =
+            [self.particulars(), capitalised(&self.rules())].map(|text| escape(&text)).join("<br>");
+        let particulars = format!("<p class=\"particulars\">{particulars}</p>\n");
+        let Some(summaries) = self.summaries() else {
+            return format!("<h2>Position {}</h2>\n{particulars}", self.origin.number);
+        };
+        let names = Side::ALL.map(|side| self.player(side));
+        let players = match names.map(|name| escape(name.unwrap_or("?"))) {
+            _ if names == [None; 2] => String::new(),
+            [attackers, defenders] => format!(": {attackers} attacks, {defenders} defends"),
+        };
+        let summaries = summaries.map(|(side, summary)| {
+            format!("<p><b>{}:</b> {}</p>\n", capitalised(&side.to_string()), wording::summary(&summary))
+        });
+        format!("<h2>Game {}{players}</h2>\n{particulars}{}", self.origin.number, summaries.concat())
+    }
+
+    /// The attackers' chance as a dark area, under a label for each position.
+    fn graph(&self) -> String {
+        let (mut outline, mut labels) = (String::new(), String::new());
+        let height = |stage: Stage<'_>| 100.0 * stage.appraisal.chance_for(Side::Defenders);
+        let heights: Vec<_> = self.stages().map(height).collect();
+        for (index, (stage, height)) in self.stages().zip(&heights).enumerate() {
+            _ = write!(outline, "L{index}.5 {height:.1}");
+            let (id, class, name) = (self.id(stage.ply), class_of(stage), name_of(stage));
+            let chance = wording::percent(stage.appraisal.chance_for(Side::Attackers));
+            _ = write!(
+                labels,
+                r#"<label for="{id}" class="{class}" style="--height:{height:.1}%" title="{name}: {chance}"></label>"#
+            );
+        }
+        let (width, first, last) = (heights.len(), heights[0], heights[heights.len() - 1]);
+        format!(
+            "<div class=\"graph\"><svg viewBox=\"0 0 {width} 100\" preserveAspectRatio=\"none\" role=\"img\" \
+             aria-label=\"The attackers' winning chance\"><path d=\"M0 100V{first:.1}{outline}L{width} {last:.1}V100z\"/>\
+             <line x2=\"{width}\" y1=\"50\" y2=\"50\"/></svg>{labels}</div>"
+        )
+    }
+
+    /// An entry in the list of moves, and the frame that goes with it.
+    fn ply(&self, stage: Stage<'_>, game: &Game, pieces: &str) -> String {
+        let plies = self.scope.plies(&self.record.game);
+        let (first, last, ply) = (*plies.start(), *plies.end(), stage.ply);
+        let (id, group, class, name) = (self.id(ply), self.origin.number, class_of(stage), name_of(stage));
+        let state = if ply == first { " checked autofocus" } else { "" };
+        let cursor = 100.0 * ((ply - first) as f64 + 0.5) / self.appraisals.len() as f64;
+        let steps = [
+            ("First", first),
+            ("&larr; Back", ply.saturating_sub(1).max(first)),
+            ("Next &rarr;", (ply + 1).min(last)),
+            ("Last", last),
+        ];
+        let steps =
+            steps.map(|(name, ply)| format!(r#"<label for="{}">{name}</label>"#, self.id(ply))).concat();
+        let details = self.details(stage, game);
+        format!(
+            r#"<div><input type="radio" name="game{group}" id="{id}"{state}><label for="{id}" class="{class}">{name}</label>
+<div class="frame">{pieces}
+<div class="cursor" style="--place:{cursor:.2}%"></div><div class="steps">{steps}</div>
+<div class="details">{details}</div></div></div>
+"#
+        )
+    }
+
+    fn details(&self, stage: Stage<'_>, game: &Game) -> String {
+        let Stage { ply, appraisal, arrival, .. } = stage;
+        let mut html = String::new();
+        if let Some((judgement, before)) = arrival.filter(|(judgement, _)| judgement.is_faulted()) {
+            let (class, name, fault) = (class_of(stage), name_of(stage), wording::fault(judgement));
+            let better = moves(&before.lines[0]);
+            _ = write!(
+                html,
+                r#"<p class="{class}"><b>{name}</b> {fault}</p><p class="better">Better was {better}</p>"#
+            );
+        }
+        _ = write!(html, "<p><b>{}</b></p>", capitalised(&wording::state(appraisal)));
+        if !appraisal.lines.is_empty() {
+            html += "<table><tr><th colspan=\"2\">Attackers</th><th>Best line</th></tr>";
+            for line in &appraisal.lines {
+                let (score, chance) = (wording::score(appraisal, line), wording::chance(appraisal, line));
+                let moves = moves(line);
+                _ = write!(
+                    html,
+                    r#"<tr><td>{score}</td><td>{chance}</td><td class="best">{moves}</td></tr>"#
+                );
+            }
+            html += "</table>";
+        }
+        let comment = match ply.checked_sub(1) {
+            Some(index) => self.record.notes.get(index).map(|note| note.comment.as_str()),
+            None => self.record.tag(START_COMMENT),
+        };
+        let comment = escape(&users_lines(comment.unwrap_or("")).collect::<Vec<_>>().join("\n"));
+        format!(r#"{html}<p class="comment">{comment}</p><p class="fen">{}</p>"#, game.fen())
+    }
+
+    fn id(&self, ply: usize) -> String {
+        format!("game{}-{ply}", self.origin.number)
+    }
+}
+
+/// A position is named for the move that led to it.
+fn name_of(Stage { ply, arrival, .. }: Stage<'_>) -> String {
+    let Some((judgement, _)) = arrival else { return "Start".to_owned() };
+    format!("{} {}{}", turn_label(ply - 1), dashed(judgement.step), judgement.mark())
+}
+
+/// A span keeps a move from breaking at its hyphen.
+fn moves(line: &Line) -> String {
+    format!("<span>{}</span>", wording::moves(line).replace(' ', "</span> <span>"))
+}
+
+fn class_of(stage: Stage<'_>) -> &'static str {
+    let fault = stage.arrival.map(|(judgement, _)| judgement).filter(|judgement| judgement.is_faulted());
+    fault.map_or("sound", |judgement| judgement.verdict.map_or("missed-win", Verdict::name))
+}
+
+/// For text between tags. No text of the user's goes into an attribute.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

@@ -1,0 +1,73 @@
+//! An analysis for a terminal, with a row for each line of each position.
+
+use super::review::Stage;
+use super::{Analysis, Scope, wording};
+use crate::notation::{dashed, prose};
+use crate::records::turn_label;
+
+const GAME_HEADINGS: [&str; 8] =
+    ["Turn", "Side", "Call", "Played", "Verdict", "Score", "Chance", "Best line"];
+const POSITION_HEADINGS: [&str; 4] = ["Depth", "Score", "Chance", "Best line"];
+const NUMERIC_HEADINGS: [&str; 3] = ["Depth", "Score", "Chance"];
+
+impl Analysis {
+    /// A blank line ends it.
+    pub(crate) fn to_table(&self) -> String {
+        let mut lines =
+            if self.scope == Scope::WholeGame { self.game_table() } else { self.position_table() };
+        lines.push(String::new());
+        // Names and other tags come from the record, and a terminal must not obey them.
+        lines.iter().map(|line| line.trim_end().replace(char::is_control, " ") + "\n").collect()
+    }
+
+    fn position_table(&self) -> Vec<String> {
+        let appraisal = &self.appraisals[0];
+        let mut lines = vec![
+            format!("{}  {}", self.place(), self.record.game.fen()),
+            self.rules(),
+            wording::state(appraisal),
+        ];
+        let rows = appraisal.lines.iter().map(|line| {
+            let (score, chance) = (wording::score(appraisal, line), wording::chance(appraisal, line));
+            [line.depth.to_string(), score, chance, wording::moves(line)]
+        });
+        if appraisal.outcome.is_none() {
+            lines.extend(aligned(POSITION_HEADINGS, rows.collect()));
+        }
+        lines
+    }
+
+    fn game_table(&self) -> Vec<String> {
+        let mut lines = vec![self.particulars(), self.rules()];
+        lines.extend(aligned(GAME_HEADINGS, self.stages().flat_map(game_rows).collect()));
+        lines.extend(self.appraisals.last().filter(|last| last.outcome.is_some()).map(wording::state));
+        for (side, summary) in self.summaries().into_iter().flatten() {
+            let player = self.player(side).map(|name| format!(" ({name})")).unwrap_or_default();
+            lines.push(format!("{side}{player}: {}", wording::summary(&summary)));
+        }
+        lines
+    }
+}
+
+fn game_rows(Stage { ply, appraisal, departure, .. }: Stage<'_>) -> impl Iterator<Item = [String; 8]> {
+    let mut position = Some([
+        turn_label(ply),
+        appraisal.side_to_move.to_string(),
+        appraisal.call.map(|call| call.to_string()).unwrap_or_default(),
+        departure
+            .map(|judgement| format!("{}{}", dashed(judgement.step), judgement.mark()))
+            .unwrap_or_default(),
+        departure.map(wording::fault).unwrap_or_default(),
+    ]);
+    appraisal.lines.iter().map(move |line| {
+        let [turn, side, call, played, verdict] = position.take().unwrap_or_default();
+        let (score, chance) = (wording::score(appraisal, line), wording::chance(appraisal, line));
+        [turn, side, call, played, verdict, score, chance, wording::moves(line)]
+    })
+}
+
+fn aligned<const COLUMNS: usize>(headings: [&str; COLUMNS], mut rows: Vec<[String; COLUMNS]>) -> Vec<String> {
+    rows.insert(0, headings.map(String::from));
+    let lines = prose::table(&rows, |column| NUMERIC_HEADINGS.contains(&headings[column]));
+    lines.iter().map(|line| format!("  {line}")).collect()
+}

@@ -1,0 +1,150 @@
+//! The command line: clap definitions and terminal output, a file for each subcommand.
+
+mod analyze;
+mod bench;
+mod completions;
+mod convert;
+mod destination;
+mod host;
+mod host_online;
+mod host_values;
+mod inputs;
+mod match_arguments;
+mod match_command;
+mod match_setup;
+mod match_tables;
+mod match_values;
+mod network_choice;
+mod perft;
+mod play;
+mod progress;
+#[cfg(feature = "tune")]
+mod spsa;
+mod train;
+#[cfg(feature = "tune")]
+mod tune;
+mod variants;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::error::ErrorKind;
+use clap::{Args, Parser, Subcommand};
+
+use crate::app::protocol::uci;
+use crate::cpu::CpuLevel;
+use crate::rules::{Game, Rules};
+
+/// An engine for Hnefatafl and the other tafl games.
+///
+/// With no subcommand it speaks UCI and UGI on standard input and output; type `help` there for the commands.
+#[derive(Debug, Parser)]
+#[command(name = "hnefi", version)]
+struct Cli {
+    #[command(flatten)]
+    common: Common,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+/// What every subcommand takes.
+#[derive(Debug, Args)]
+struct Common {
+    /// A preset's name or a rules string [default: hnefatafl, unless the subcommand says otherwise]
+    #[arg(long, global = true, value_name = "NAME|RULES")]
+    variant: Option<String>,
+    /// Write a subcommand's results as JSON Lines
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+impl Common {
+    fn rules(&self) -> anyhow::Result<Rules> {
+        self.variant.as_deref().map_or_else(|| Ok(Rules::default()), str::parse).context("--variant")
+    }
+
+    /// For a subcommand that has a default of its own.
+    fn rules_or(&self, preset: &str) -> anyhow::Result<Rules> {
+        self.variant.as_deref().unwrap_or(preset).parse().context("--variant")
+    }
+
+    /// The format that `--to` or `--json` asks for.
+    fn format<F: PartialEq>(&self, to: Option<F>, json: F) -> Option<F> {
+        match to {
+            Some(other) if self.json && other != json => refuse("--json and --to ask for different formats"),
+            _ if self.json => Some(json),
+            _ => to,
+        }
+    }
+}
+
+/// A game at the position that `--fen` gives.
+fn game_at(rules: &Rules, fen: Option<&str>) -> anyhow::Result<Game> {
+    match fen.map(str::trim) {
+        None | Some("startpos") => Ok(Game::new(rules)),
+        Some(fen) => Game::from_fen(rules, fen).context("--fen"),
+    }
+}
+
+fn print(text: &str) -> anyhow::Result<()> {
+    io::stdout().write_all(text.as_bytes()).context("cannot write the output")
+}
+
+/// Ends the program as clap does for any other bad usage.
+fn refuse(message: &str) -> ! {
+    clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).exit()
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Analyze(analyze::Analyze),
+    Bench(bench::Bench),
+    Completions(completions::Completions),
+    Convert(convert::Convert),
+    Host(Box<host::Host>),
+    Match(Box<match_arguments::Match>),
+    Perft(perft::Perft),
+    Play(play::Play),
+    Train(train::Train),
+    Variants(variants::Variants),
+    #[cfg(feature = "tune")]
+    Tune(tune::Tune),
+    #[cfg(feature = "tune")]
+    Spsa(Box<spsa::Tuning>),
+}
+
+/// Runs the `hnefi` program on the process's arguments. It is public only for the binary to call.
+pub fn run() -> ExitCode {
+    let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
+    // A reader such as `head` that has seen enough is no failure.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    _ = writeln!(io::stderr(), "error: {error:#}");
+    ExitCode::FAILURE
+}
+
+impl Cli {
+    fn run(self) -> anyhow::Result<()> {
+        CpuLevel::requested()?;
+        match self.command {
+            None if self.common.json => refuse("--json is for a subcommand: the protocol has no JSON form"),
+            None => Ok(uci::serve(self.common.rules()?)?),
+            Some(Command::Analyze(command)) => command.run(&self.common),
+            Some(Command::Bench(command)) => command.run(&self.common),
+            Some(Command::Completions(command)) => command.run(&self.common),
+            Some(Command::Convert(command)) => command.run(&self.common),
+            Some(Command::Host(command)) => command.run(&self.common),
+            Some(Command::Match(command)) => command.run(&self.common),
+            Some(Command::Perft(command)) => command.run(&self.common),
+            Some(Command::Play(command)) => command.run(&self.common),
+            Some(Command::Train(command)) => command.run(&self.common),
+            Some(Command::Variants(command)) => command.run(&self.common),
+            #[cfg(feature = "tune")]
+            Some(Command::Tune(command)) => command.run(),
+            #[cfg(feature = "tune")]
+            Some(Command::Spsa(command)) => command.run(&self.common),
+        }
+    }
+}

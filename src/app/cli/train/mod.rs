@@ -1,0 +1,106 @@
+//! `hnefi train`: self-play, fitting a network to it, and the loop of both.
+
+mod calibrate;
+mod fit;
+mod play;
+mod run;
+mod starts;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Subcommand, value_parser};
+use rayon::ThreadPoolBuilder;
+use serde_json::{Value, json};
+
+use super::Common;
+use crate::app::files::json_line;
+use crate::app::train::Verdict;
+use crate::engine::{Evaluation, MAX_THREADS};
+use crate::eval::Network;
+use crate::eval::network::MAX_WIDTH;
+use crate::rules::Rules;
+
+const NODES: std::ops::RangeInclusive<u64> = 100..=1_000_000_000;
+
+/// Make a network from the engine's own games
+#[derive(Debug, Args)]
+pub(super) struct Train {
+    #[command(subcommand)]
+    step: Step,
+    /// How many threads to use; the result is the same for any number [default: all cores]
+    #[arg(short = 'j', long, alias = "concurrency", global = true, value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    threads: Option<u16>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Step {
+    Run(run::Run),
+    Play(play::Play),
+    Fit(fit::Fit),
+    Calibrate(calibrate::Calibrate),
+}
+
+impl Train {
+    pub(super) fn run(self, common: &Common) -> Result<()> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
+        pool.context("the threads could not be started")?.install(|| match self.step {
+            Step::Run(run) => run.run(common),
+            Step::Play(play) => play.run(common),
+            Step::Fit(fit) => fit.run(common),
+            Step::Calibrate(calibrate) => calibrate.run(common),
+        })
+    }
+}
+
+/// Prints a result as a sentence, or as a JSON object of this type.
+fn conclude(common: &Common, sentence: String, kind: &str, mut fields: Value) -> io::Result<()> {
+    fields["type"] = kind.into();
+    writeln!(io::stdout(), "{}", if common.json { json_line(&fields) } else { sentence })
+}
+
+fn verdict_in_words(verdict: &Verdict) -> String {
+    let (Verdict { wins, draws, losses, .. }, elo) = (verdict, verdict.elo());
+    let figure = |elo: Option<f64>| elo.map_or("?".to_owned(), |elo| format!("{elo:+.0}"));
+    format!(
+        "+{wins} ={draws} -{losses}, Elo {} ({} to {})",
+        figure(elo.estimate),
+        figure(elo.low),
+        figure(elo.high)
+    )
+}
+
+fn verdict_in_json(verdict: &Verdict) -> Value {
+    json!({ "wins": verdict.wins, "draws": verdict.draws, "losses": verdict.losses, "elo": verdict.elo() })
+}
+
+fn read_network(path: &Path) -> Result<Network> {
+    ensure!(
+        !Evaluation::means_handwritten(path),
+        "this needs a network's file: for none, leave the flag out"
+    );
+    Network::open(path).with_context(|| format!("cannot use the network {path:?}"))
+}
+
+fn check_variant(common: &Common, played: &Rules) -> Result<()> {
+    let fits = common.variant.is_none() || common.rules()?.spec().plays_like(played.spec());
+    ensure!(fits, "these games were played under other rules than --variant names");
+    Ok(())
+}
+
+fn parse_width(text: &str) -> Result<usize, String> {
+    let width = text.parse().ok().filter(|&width| Network::is_valid_width(width));
+    width.ok_or_else(|| format!("a width is a multiple of 32, up to {MAX_WIDTH}"))
+}
+
+fn parse_positive(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number| (f64::MIN_POSITIVE..=10_000.0).contains(number))
+        .ok_or("it is a number above 0, up to 10000")
+}
+
+fn parse_rate(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|rate| (1e-6..=0.1).contains(rate)).ok_or("a rate is from 0.000001 to 0.1")
+}

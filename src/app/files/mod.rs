@@ -1,0 +1,17 @@
+//! Files that must outlast a crash, the shards that split a job among several, and lines of bounded length from a
+//! pipe.
+
+mod atomic;
+mod bounded;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
+mod json_line;
+pub(crate) mod line_reader;
+mod new_file;
+mod shard;
+
+pub(crate) use atomic::{lock, overwrite, replace, try_lock, write_through};
+pub(crate) use bounded::{read_bounded, read_utf8};
+pub(crate) use json_line::json_line;
+pub(crate) use new_file::NewFile;
+pub(crate) use shard::Shard;

@@ -1,0 +1,167 @@
+use std::path::Path;
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::games::{GameWriter, Origin, PlayedGame, Ply};
+use super::{Starts, openings, random_for};
+use crate::app::files::Shard;
+use crate::board::Side;
+use crate::engine::{Engine, Evaluation};
+use crate::rules::{Game, Rules, with_timeline};
+use crate::search::{Limits, Score};
+
+/// The chance that a move after the opening is random. The search meets far stranger positions than good play does.
+const RANDOM_MOVE_CHANCE: f64 = 0.01;
+/// A game is dead, and counts as drawn, after this many plies without a capture, or in all.
+const MAX_QUIET_PLIES: u32 = 120;
+const MAX_PLIES: usize = 400;
+const MATE_SCORE: i32 = 30_000;
+/// How many nodes a move, over all its games, each thread is dealt between writes: a few seconds of work.
+const NODES_BETWEEN_WRITES: u64 = 256_000;
+
+/// A series of games. Each depends only on these settings and its number.
+pub(crate) struct SelfPlay {
+    pub rules: Rules,
+    pub evaluation: Evaluation,
+    pub starts: Starts,
+    pub nodes: u64,
+    /// Whether some moves after the opening are random.
+    pub random_moves: bool,
+    pub seed: u64,
+    pub shard: Shard,
+}
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Totals {
+    pub games: u64,
+    pub positions: u64,
+    pub attacker_wins: u64,
+    pub defender_wins: u64,
+    pub draws: u64,
+}
+
+impl Totals {
+    fn add(&mut self, game: &PlayedGame) {
+        self.games += 1;
+        self.positions += game.plies.len() as u64;
+        *match game.winner {
+            Some(Side::Attackers) => &mut self.attacker_wins,
+            Some(Side::Defenders) => &mut self.defender_wins,
+            None => &mut self.draws,
+        } += 1;
+    }
+}
+
+impl SelfPlay {
+    /// Plays on the current thread pool until the file holds the shard's part of the first `games` games.
+    pub(crate) fn fill(
+        &self,
+        path: &Path,
+        games: u32,
+        mut on_progress: impl FnMut(Totals) -> Result<()>,
+    ) -> Result<Totals> {
+        // A calibration would change the choice of openings, and round the scores.
+        let network = self.evaluation.network_for(&self.rules).map(|network| network.uncalibrated());
+        let origin = Origin {
+            rules: self.rules.to_string(),
+            network: network.as_ref().map(|network| network.fingerprint()),
+            starts: self.starts.fingerprint(),
+            nodes: self.nodes,
+            random_moves: self.random_moves,
+            seed: self.seed,
+            shard: self.shard,
+        };
+        let mut totals = Totals::default();
+        let mut writer = GameWriter::open(path, &origin, |game| totals.add(game))
+            .with_context(|| format!("cannot add games to {path:?}"))?;
+        let evaluation =
+            network.map_or(Evaluation::Handwritten, |network| Evaluation::Network(network.into()));
+        let engines =
+            (0..rayon::current_num_threads()).map(|_| engine_for(&evaluation, self.nodes).map(Mutex::new));
+        let engines = engines.collect::<Result<Vec<_>>>()?;
+        let mut numbers =
+            (0..games).filter(|&number| self.shard.holds(number.into())).skip(totals.games as usize);
+        let batch_size = engines.len() * NODES_BETWEEN_WRITES.div_ceil(self.nodes).max(4) as usize;
+        loop {
+            on_progress(totals)?;
+            let batch: Vec<_> = numbers.by_ref().take(batch_size).collect();
+            if batch.is_empty() {
+                return Ok(totals);
+            }
+            let play = |&number| {
+                let engine = &engines[rayon::current_thread_index().unwrap_or(0)];
+                self.play(&mut engine.lock().expect("a panic ends the run"), number)
+            };
+            let played: Vec<_> = batch.par_iter().with_max_len(1).map(play).collect();
+            writer.add(&played).with_context(|| format!("{path:?}"))?;
+            played.iter().for_each(|game| totals.add(game));
+        }
+    }
+
+    fn play(&self, engine: &mut Engine, number: u32) -> PlayedGame {
+        let (mut random, limits) =
+            (random_for(self.seed, number.into()), Limits::default().nodes(self.nodes));
+        engine.new_game();
+        let mut game = self.starts.draw(&self.rules, &mut random).unwrap_or_else(|| {
+            let start = openings::start(engine, &self.rules, &limits, &mut random);
+            openings::opening(engine, &start, &limits, &mut random)
+        });
+        let fen = game.first_setup().fen();
+        let mut plies: Vec<_> = game.moves().iter().map(|&step| Ply { step, score: None }).collect();
+        let (later, winner) = play_out(&mut game, |game| {
+            if self.random_moves && random.random_bool(RANDOM_MOVE_CHANCE) && game.call().is_none() {
+                game.legal_moves().choose(&mut random).map(|&step| Ply { step, score: None })
+            } else {
+                searched_ply(engine, game, &limits)
+            }
+        });
+        plies.extend(later);
+        PlayedGame { fen, plies, winner }
+    }
+}
+
+pub(super) fn engine_for(evaluation: &Evaluation, nodes: u64) -> Result<Engine> {
+    // A small table stays in the processor's cache.
+    let mut engine = Engine::with_hash_size(nodes.div_ceil(50_000).min(64) as usize)?;
+    engine.set_evaluation(evaluation.clone());
+    Ok(engine)
+}
+
+/// Plays until the game is over or dead, or a search has proved who wins. Gives the moves and the winner.
+pub(super) fn play_out(
+    game: &mut Game,
+    mut choose: impl FnMut(&Game) -> Option<Ply>,
+) -> (Vec<Ply>, Option<Side>) {
+    let mut plies = Vec::new();
+    while !is_dead(game)
+        && let Some(ply) = choose(game).filter(|ply| game.play(ply.step).is_ok())
+    {
+        plies.push(ply);
+        if let Some(score) = ply.score.filter(|score| i32::from(score.abs()) == MATE_SCORE) {
+            return (plies, Some(if score > 0 { Side::Defenders } else { Side::Attackers }));
+        }
+    }
+    (plies, game.outcome().and_then(|outcome| outcome.winner))
+}
+
+fn is_dead(game: &Game) -> bool {
+    game.moves().len() >= MAX_PLIES
+        || with_timeline!(game.timeline(), |timeline| timeline.position().quiet_plies()) >= MAX_QUIET_PLIES
+}
+
+pub(super) fn searched_ply(engine: &mut Engine, game: &Game, limits: &Limits) -> Option<Ply> {
+    let report = engine.search(game, limits);
+    let line = report.lines.first()?;
+    let score = match line.score {
+        Score::Centipawns(score) => score,
+        Score::Mate(moves) => moves.signum() * MATE_SCORE,
+    };
+    let sign = if game.side_to_move() == Side::Defenders { 1 } else { -1 };
+    Some(Ply { step: line.moves[0], score: Some((sign * score) as i16) })
+}
