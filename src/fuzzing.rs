@@ -2,11 +2,11 @@
 //! and panics only on a fault. `docs/testing.md` says how to run them. No normal build has this module.
 
 use crate::app::{arena, play, protocol, train};
-use crate::{eval, notation, records};
+use crate::{eval, notation, records, uci};
 
 /// Lines of UCI.
 pub fn protocol(bytes: &[u8]) {
-    protocol::uci::fuzz::commands(bytes);
+    uci::fuzz::commands(bytes);
 }
 
 /// A position.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Engine, Evaluation};
 use crate::rules::{Game, Rules};
-use crate::search::{Limits, Report, Signals};
+use crate::search::{Limits, Report};
 
 pub(crate) const BENCH_DEPTH: u32 = 10;
 
@@ -23,30 +23,30 @@ pub(crate) fn nodes_per_second(nodes: u64, elapsed: Duration) -> u64 {
     (u128::from(nodes) * 1_000_000_000).checked_div(elapsed.as_nanos()).unwrap_or(0) as u64
 }
 
-/// Searches each position to `depth` on a fresh engine, unless `signals` stops it first.
+/// Searches each position to `depth` on a fresh engine, unless `should_stop` ends it first.
 pub(crate) fn bench(
     rules: &Rules,
     evaluation: &Evaluation,
     depth: u32,
-    signals: &Signals,
+    should_stop: &dyn Fn() -> bool,
     on_position: impl FnMut(&Game, &Report),
 ) -> BenchResult {
     let mut engine = Engine::new();
     engine.set_evaluation(evaluation.clone());
-    bench_on(engine, rules, depth, signals, on_position)
+    bench_on(engine, rules, depth, should_stop, on_position)
 }
 
 fn bench_on(
     mut engine: Engine,
     rules: &Rules,
     depth: u32,
-    signals: &Signals,
+    should_stop: &dyn Fn() -> bool,
     mut on_position: impl FnMut(&Game, &Report),
 ) -> BenchResult {
     let mut total = BenchResult::default();
     for game in positions(rules) {
         engine.new_game();
-        let report = engine.search_with(&game, &Limits::default().depth(depth), signals, |_| {});
+        let report = engine.search_until(&game, &Limits::default().depth(depth), should_stop, |_| {});
         total.nodes += report.nodes;
         total.elapsed += report.elapsed;
         on_position(&game, &report);
@@ -97,8 +97,7 @@ mod tests {
     fn every_cpu_level_searches_the_same_tree() {
         for variant in ["copenhagen", "tablut-ashton", "copenhagen-13"] {
             let rules = variant.parse().unwrap();
-            let nodes =
-                |level| bench_on(Engine::on_level(level), &rules, 5, &Signals::new(), |_, _| {}).nodes;
+            let nodes = |level| bench_on(Engine::on_level(level), &rules, 5, &|| false, |_, _| {}).nodes;
             let baseline = nodes(CpuLevel::Baseline);
             assert!(baseline > 1000);
             // A level that this processor lacks falls back on the next one down.

@@ -9,13 +9,16 @@ use crate::eval::network::NetworkError;
 use crate::eval::{Calibration, Evaluator, Formula, Network, Term, Workspace};
 use crate::rules::{Game, Rules, with_timeline};
 
-#[derive(Clone, Default)]
-pub(crate) enum Evaluation {
+/// How an [`Engine`](crate::Engine) scores positions at full strength.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Evaluation {
     /// The built-in network for the rules, or else the hand-written evaluation.
     #[default]
     BuiltIn,
+    /// The hand-written evaluation, which is far weaker than a network.
     Handwritten,
-    /// On boards of another size, the built-in choice stands in for it.
+    /// This network. On boards of another size, the built-in choice stands in for it.
     Network(Arc<Network>),
 }
 
@@ -27,15 +30,15 @@ impl Evaluation {
         }
         let network = Network::open(path)?;
         rules.map(|rules| network.check_board(rules)).transpose()?;
-        Ok(Self::Network(Arc::new(network)))
+        Ok(network.into())
     }
 
     pub(crate) fn means_handwritten(path: &Path) -> bool {
         path.as_os_str().eq_ignore_ascii_case("none")
     }
 
-    /// `None` stands for the hand-written evaluation.
-    pub(crate) fn network_for(&self, rules: &Rules) -> Option<Arc<Network>> {
+    /// The network that is used under these rules, or `None` for the hand-written evaluation.
+    pub fn network_for(&self, rules: &Rules) -> Option<Arc<Network>> {
         match self {
             Self::Handwritten => None,
             Self::Network(network) if network.check_board(rules).is_ok() => Some(Arc::clone(network)),
@@ -84,6 +87,12 @@ impl Evaluation {
         Explanation::Soldiers(
             setup.pieces.iter().filter(|entry| entry.1 != Piece::King).filter_map(worth).collect(),
         )
+    }
+}
+
+impl From<Network> for Evaluation {
+    fn from(network: Network) -> Self {
+        Self::Network(Arc::new(network))
     }
 }
 

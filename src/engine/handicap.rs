@@ -10,7 +10,7 @@ use super::Level;
 use crate::board::{Move, Side};
 use crate::cpu::CpuLevel;
 use crate::rules::{Game, with_timeline};
-use crate::search::{Limits, Line, MAX_DEPTH, Report, Score, Signals, Table, Team};
+use crate::search::{Caller, Limits, Line, MAX_DEPTH, Report, Score, Table, Team};
 
 const TABLE_MEGABYTES: usize = 1;
 /// With fewer moves in sight than this, the best of them is too often absurd.
@@ -62,7 +62,7 @@ impl Handicap {
         Scratch { table, team }: &mut Scratch,
         game: &Game,
         limits: &Limits,
-        signals: &Signals,
+        caller: Caller<'_>,
         seed: u64,
     ) -> Report {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ game.key().wrapping_add(game.ply().into()));
@@ -76,7 +76,8 @@ impl Handicap {
         // Only the lines of a whole iteration can be compared with each other.
         let mut choices = Vec::new();
         let mut keep = |report: &Report| choices.clone_from(&report.lines);
-        let mut report = team.search(game, table, None, &narrowed, signals, &mut keep);
+        let mut report =
+            team.search(game, table, None, &narrowed, Caller { on_progress: &mut keep, ..caller });
         if let Some(chosen) = self.choose(&choices, &mut rng) {
             choices[..=chosen].rotate_right(1);
             report.lines = choices;

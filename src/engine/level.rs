@@ -24,6 +24,11 @@ pub enum Level {
 
 impl Level {
     pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Max];
+
+    /// Every level, weakest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter()
+    }
 }
 
 impl fmt::Display for Level {

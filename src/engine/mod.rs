@@ -5,19 +5,23 @@ mod evaluation;
 mod handicap;
 mod level;
 
+use std::cell::RefCell;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use thiserror::Error;
+use web_time::SystemTime;
 
 pub(crate) use bench::{BENCH_DEPTH, bench, nodes_per_second};
-pub(crate) use evaluation::{Evaluation, Explanation};
+pub use evaluation::Evaluation;
+pub(crate) use evaluation::Explanation;
 use handicap::{Handicap, Scratch};
 pub use level::{Level, ParseLevelError};
 
 use crate::cpu::CpuLevel;
 use crate::eval::Network;
 use crate::rules::{Game, Rules};
-use crate::search::{Limits, Report, Signals, Table, Team};
+use crate::search::{Caller, Limits, Report, Signals, Table, Team};
 
 pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 16;
 pub(crate) const MAX_HASH_MEGABYTES: usize = 1 << 20;
@@ -110,7 +114,7 @@ impl Engine {
     /// Sets how many threads search, the caller's among them.
     ///
     /// # Errors
-    /// If the number is out of range, or the system refuses the threads.
+    /// If the number is out of range, or the system refuses the threads, as WebAssembly does all but the caller's.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), EngineError> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(EngineError::ThreadsOutOfRange);
@@ -130,13 +134,14 @@ impl Engine {
         self.seed = seed;
     }
 
-    /// Forgets what was learned, since its scores are the old evaluation's.
-    pub(crate) fn set_evaluation(&mut self, evaluation: Evaluation) {
+    /// Sets how positions are scored. What was learned is forgotten, since its scores are the old evaluation's.
+    pub fn set_evaluation(&mut self, evaluation: Evaluation) {
         self.new_game();
         self.evaluation = evaluation;
     }
 
-    pub(crate) fn evaluation(&self) -> &Evaluation {
+    /// How positions are scored.
+    pub fn evaluation(&self) -> &Evaluation {
         &self.evaluation
     }
 
@@ -159,34 +164,94 @@ impl Engine {
         game: &Game,
         limits: &Limits,
         signals: &Signals,
-        on_progress: impl FnMut(&Report),
+        mut on_progress: impl FnMut(&Report),
     ) -> Report {
-        let Some(handicap) = self.handicap else { return self.analyse(game, limits, signals, on_progress) };
-        let scratch = self.scratch.get_or_insert_with(Scratch::new);
-        handicap.search(scratch, game, limits, signals, self.seed.unwrap_or_else(rand::random))
+        let report =
+            self.play_for(Caller { signals, on_progress: &mut on_progress, on_poll: &|| {} }, game, limits);
+        signals.wait_while_pondering();
+        report
     }
 
-    /// Searches at full strength, whatever the level: that holds back an opponent, not an adviser.
-    pub(crate) fn analyse(
+    /// Searches until a limit is reached or `should_stop` returns true, for a caller with no other thread to stop
+    /// it from. It still gives a move. `on_progress` is called as by [`search_with`](Self::search_with).
+    ///
+    /// `should_stop` is asked on this thread every 4,096 nodes or so, which may be thousands of times a second. One
+    /// that takes more than a microsecond or two should look at a clock first.
+    ///
+    /// ```
+    /// use hnefi::{Engine, Game, Limits, Rules};
+    ///
+    /// let mut turns = 0..10;
+    /// let should_stop = || turns.next().is_none();
+    /// let report = Engine::new().search_until(&Game::new(&Rules::default()), &Limits::default(), should_stop, |_| {});
+    /// assert!(report.best_move().is_some());
+    /// ```
+    pub fn search_until(
         &mut self,
         game: &Game,
         limits: &Limits,
-        signals: &Signals,
-        mut on_progress: impl FnMut(&Report),
+        should_stop: impl FnMut() -> bool,
+        on_progress: impl FnMut(&Report),
     ) -> Report {
+        until(should_stop, on_progress, |caller| self.play_for(caller, game, limits))
+    }
+
+    /// As [`search_until`](Self::search_until), but at full strength whatever the level: that holds back an
+    /// opponent, not an adviser.
+    pub fn analyse_until(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        should_stop: impl FnMut() -> bool,
+        on_progress: impl FnMut(&Report),
+    ) -> Report {
+        until(should_stop, on_progress, |caller| self.analyse_for(caller, game, limits))
+    }
+
+    /// Searches at the engine's level. It never waits, not even while it ponders.
+    pub(crate) fn play_for(&mut self, caller: Caller<'_>, game: &Game, limits: &Limits) -> Report {
+        let Some(handicap) = self.handicap else { return self.analyse_for(caller, game, limits) };
+        let scratch = self.scratch.get_or_insert_with(Scratch::new);
+        // In WebAssembly the hasher's keys are the same in every run, and only the time varies.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(SystemTime::now()));
+        handicap.search(scratch, game, limits, caller, seed)
+    }
+
+    /// The same at full strength.
+    pub(crate) fn analyse_for(&mut self, caller: Caller<'_>, game: &Game, limits: &Limits) -> Report {
         let rules = game.rules();
-        if self.learned_under.as_ref().is_some_and(|(learned, _)| learned != rules) {
+        let may_be_supplied = !cfg!(feature = "networks");
+        let is_stale = |(learned, network): &(Rules, Option<_>)| {
+            learned != rules
+                || may_be_supplied && network.is_none() && self.evaluation.network_for(rules).is_some()
+        };
+        if self.learned_under.as_ref().is_some_and(is_stale) {
             self.new_game();
         }
         let (_, network) =
             self.learned_under.get_or_insert_with(|| (rules.clone(), self.evaluation.network_for(rules)));
-        self.team.search(game, &mut self.table, network.as_deref(), limits, signals, &mut on_progress)
+        self.team.search(game, &mut self.table, network.as_deref(), limits, caller)
     }
 
     /// The static score for the side to move, without any search; `None` once the game is over.
     pub fn evaluate(&self, game: &Game) -> Option<i32> {
         game.outcome().is_none().then(|| self.evaluation.score(game))
     }
+}
+
+/// Runs a search for a caller who steers it by callbacks alone.
+fn until(
+    should_stop: impl FnMut() -> bool,
+    mut on_progress: impl FnMut(&Report),
+    search: impl FnOnce(Caller<'_>) -> Report,
+) -> Report {
+    let (signals, should_stop) = (&Signals::new(), RefCell::new(should_stop));
+    let on_poll = &|| {
+        if !signals.is_stopped() && should_stop.borrow_mut()() {
+            signals.stop();
+        }
+    };
+    search(Caller { signals, on_progress: &mut on_progress, on_poll })
 }
 
 impl Default for Engine {

@@ -20,7 +20,7 @@ pub(crate) struct Workspace {
     placements: Vec<Placement>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a thread has one, and a box would cost each node a load")]
+#[allow(clippy::large_enum_variant, reason = "a thread has one, and a box would cost each node a load")]
 pub(crate) enum Evaluator<'a, B: Bitboard> {
     Network(Accumulators<'a, B>),
     Handwritten(Box<Formula<'a, B>>, &'a mut [Placement]),

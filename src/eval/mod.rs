@@ -10,4 +10,4 @@ pub(crate) use evaluator::{Evaluator, MAX_EVALUATION, Workspace};
 #[cfg(feature = "tune")]
 pub(crate) use handwritten::WEIGHT_COUNT;
 pub(crate) use handwritten::{Formula, Term};
-pub(crate) use network::Network;
+pub use network::{Network, NetworkError};

@@ -26,22 +26,36 @@ pub(crate) struct Format {
     pub version: u32,
 }
 
+/// Why one of Hnefi's binary files cannot be read.
 #[derive(Debug, Error)]
-pub(crate) enum FrameError {
+#[non_exhaustive]
+pub enum FrameError {
+    /// The system cannot read it.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// It is not of this kind.
     #[error("it is not a Hnefi {0} file")]
     OtherKind(&'static str),
+    /// A later release wrote it.
     #[error("it has format version {found}, and this release reads none after {known}")]
-    OtherVersion { found: u32, known: u32 },
+    OtherVersion {
+        /// Its version.
+        found: u32,
+        /// The latest that this release reads.
+        known: u32,
+    },
+    /// It ends too soon.
     #[error("it is cut short")]
     CutShort,
+    /// A check fails after this many bytes.
     #[error("it is damaged after byte {0}")]
     Damaged(u64),
+    /// A part has so many bytes, which is over this limit.
     #[error("it has a part of {0} bytes, over the limit of {1}")]
     TooLarge(usize, usize),
+    /// Its header is malformed, in this way.
     #[error("its header is not valid: {0}")]
-    Header(serde_json::Error),
+    Header(String),
 }
 
 impl Format {
@@ -67,7 +81,8 @@ impl Format {
             return Err(FrameError::OtherVersion { found, known: self.version });
         }
         let mut frames = Frames { input, version: found, position: title.len() as u64 };
-        let header = serde_json::from_slice(&frames.expect(MAX_HEADER_BYTES)?).map_err(FrameError::Header)?;
+        let header = serde_json::from_slice(&frames.expect(MAX_HEADER_BYTES)?)
+            .map_err(|error| FrameError::Header(error.to_string()))?;
         Ok((header, frames))
     }
 

@@ -13,9 +13,11 @@ const ZONE_MARKS: [Mark; 4] =
     [('#', "throne"), ('*', "corner"), ('+', "attackers' camp"), ('=', "defenders' camp")];
 const ORDINARY_SQUARE: char = '.';
 
-/// The current position with its coordinates, then a legend of the marks that occur. No newline ends it.
-pub(crate) fn diagram(game: &Game) -> String {
-    diagram_with(game, 2, |_, mark| format!(" {mark}"))
+impl Game {
+    /// The current position in plain text, with its coordinates and a legend. No newline ends it.
+    pub fn diagram(&self) -> String {
+        diagram_with(self, 2, |_, mark| format!(" {mark}"))
+    }
 }
 
 /// A diagram in which `cell` draws each square around its mark, `width` columns wide with the mark second.
@@ -53,7 +55,7 @@ mod tests {
     use super::*;
 
     fn drawn(rules: &str, fen: &str) -> String {
-        diagram(&Game::from_fen(&rules.parse().unwrap(), fen).unwrap())
+        Game::from_fen(&rules.parse().unwrap(), fen).unwrap().diagram()
     }
 
     #[test]
@@ -79,7 +81,7 @@ mod tests {
 
     #[test]
     fn ranks_of_two_digits_keep_the_columns_straight() {
-        let text = diagram(&Game::new(&"alea-evangelii".parse().unwrap()));
+        let text = Game::new(&"alea-evangelii".parse().unwrap()).diagram();
         let lines: Vec<_> = text.lines().collect();
         assert!(lines[..20].iter().all(|line| line.len() == lines[0].len()), "{text}");
         assert!(lines[0].starts_with("19  * * a") && lines[18].starts_with(" 1  * * a"), "{text}");

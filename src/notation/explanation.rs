@@ -6,19 +6,47 @@ use crate::rules::{
     Escape, KingArms, KingStrength, PieceSet, Repetition, Rules, Shieldwalls, Spec, ZoneKind,
 };
 
-/// The rules under headings, in lines that fit a terminal. No newline ends it.
-pub(crate) fn explain(rules: &Rules) -> String {
-    let spec = rules.spec();
-    let sections = [
-        ("Set-up", vec![set_up(spec)]),
-        ("Moves", moves(spec)),
-        ("Special squares", ZoneKind::ALL.into_iter().filter_map(|kind| zone(spec, kind)).collect()),
-        ("Captures", captures(spec)),
-        ("Taking the king", vec![king_capture(spec)]),
-        ("The end (the first that holds decides)", endings(spec)),
-    ];
-    let written = sections.iter().filter(|(_, points)| !points.is_empty());
-    written.map(|(heading, points)| prose::section(heading, points)).collect::<Vec<_>>().join("\n\n")
+/// One part of an [explanation](Rules::explanation) of the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Section {
+    /// Such as `Captures`.
+    pub heading: &'static str,
+    /// One or more, each in whole sentences.
+    pub points: Vec<String>,
+}
+
+impl Rules {
+    /// The rules in a player's words, for a page to lay out.
+    ///
+    /// ```
+    /// let sections = "brandubh".parse::<hnefi::Rules>()?.explanation();
+    /// assert_eq!(sections[0].heading, "Set-up");
+    /// assert!(sections[0].points[0].starts_with("The board is 7x7"));
+    /// # Ok::<(), hnefi::RulesError>(())
+    /// ```
+    pub fn explanation(&self) -> Vec<Section> {
+        let spec = self.spec();
+        let sections = [
+            ("Set-up", vec![set_up(spec)]),
+            ("Moves", moves(spec)),
+            ("Special squares", ZoneKind::ALL.into_iter().filter_map(|kind| zone(spec, kind)).collect()),
+            ("Captures", captures(spec)),
+            ("Taking the king", vec![king_capture(spec)]),
+            ("The end (the first that holds decides)", endings(spec)),
+        ];
+        let written = sections.into_iter().filter(|(_, points)| !points.is_empty());
+        written.map(|(heading, points)| Section { heading, points }).collect()
+    }
+
+    /// The [explanation](Self::explanation) in lines that fit a terminal. No newline ends it.
+    pub fn explanation_text(&self) -> String {
+        let sections = self.explanation().into_iter();
+        sections
+            .map(|section| prose::section(section.heading, &section.points))
+            .collect::<Vec<_>>()
+            .join("\n\n")
+    }
 }
 
 fn set_up(spec: &Spec) -> String {

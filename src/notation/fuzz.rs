@@ -1,6 +1,5 @@
 //! Whatever is read must be usable, and must read the same once it has been written.
 
-use super::{diagram, explain};
 use crate::rules::{Game, MoveError, Rules};
 
 pub(crate) fn fen(text: &str) {
@@ -13,7 +12,7 @@ pub(crate) fn rules(text: &str) {
     match text.parse::<Rules>() {
         Ok(rules) => {
             assert_eq!(rules.to_string().parse(), Ok(rules.clone()));
-            explain(&rules);
+            rules.explanation_text();
             exercise(Game::new(&rules));
         }
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
@@ -21,7 +20,8 @@ pub(crate) fn rules(text: &str) {
 }
 
 fn exercise(mut game: Game) {
-    diagram(&game);
+    game.diagram();
+    game.svg();
     for _ in 0..3 {
         assert_eq!(Game::from_fen(game.rules(), &game.fen()).map(|again| again.key()), Ok(game.key()));
         let moves = game.legal_moves();

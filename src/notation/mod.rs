@@ -7,19 +7,24 @@ mod fen;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
 mod json;
+pub(crate) mod line_reader;
 pub(crate) mod moves;
+mod narration;
 pub(crate) mod preset_names;
 pub(crate) mod prose;
 mod rows;
 mod rules_keys;
 mod rules_reader;
 mod rules_writer;
+pub(crate) mod svg;
 
-pub(crate) use diagram::{diagram, diagram_with};
+pub(crate) use diagram::diagram_with;
 pub(crate) use excerpt::Excerpt;
-pub(crate) use explanation::explain;
+pub use explanation::Section;
 pub use fen::FenError;
 pub(crate) use json::json_error;
+pub(crate) use line_reader::split_word;
 pub use moves::{ParseMoveError, ParseSquareError};
 pub(crate) use moves::{count_numbers, dashed};
 pub use rules_reader::RulesError;
+pub use svg::Arrow;

@@ -12,7 +12,7 @@ pub(crate) const DASHES: [char; 7] =
 /// space or cross in an older encoding, and the grammar tells which.
 pub(crate) const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
 /// An annotator's verdicts on a move, in the order of PGN's `$1` to `$6`.
-pub(crate) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// Text that is not a square.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]

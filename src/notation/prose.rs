@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+#[cfg(feature = "cli")]
 use unicode_width::UnicodeWidthStr;
 
 const LINE_WIDTH: usize = 79;
@@ -35,6 +36,7 @@ pub(crate) fn capitalised(text: &str) -> String {
 }
 
 /// Each row as a line, with two spaces between its columns.
+#[cfg(feature = "cli")]
 pub(crate) fn table<Row: AsRef<[String]>>(rows: &[Row], is_set_right: impl Fn(usize) -> bool) -> Vec<String> {
     let width = |column: usize| rows.iter().map(|row| row.as_ref()[column].width()).max().unwrap_or(0);
     let widths: Vec<_> = (0..rows.first().map_or(0, |row| row.as_ref().len())).map(width).collect();
@@ -62,7 +64,7 @@ pub(super) fn section(heading: &str, points: &[String]) -> String {
     lines.join("\n")
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

@@ -91,8 +91,22 @@ impl Rules {
         LOADED.iter()
     }
 
-    /// The name of the preset that these rules are, or else their rules string.
-    pub(crate) fn name_or_string(&self) -> String {
+    /// What the rules call themselves, if anything. A changed preset may keep its name.
+    pub fn name(&self) -> Option<&str> {
+        Some(self.spec().name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// One line about the preset that these rules are, if they are one.
+    pub fn summary(&self) -> Option<&'static str> {
+        PRESETS
+            .iter()
+            .zip(Self::presets())
+            .find(|&(_, rules)| rules == self)
+            .map(|(preset, _)| preset.summary)
+    }
+
+    /// The name of the preset that these rules are, or else their rules string. Either reads back as these rules.
+    pub fn name_or_string(&self) -> String {
         if Self::presets().any(|preset| preset == self) { self.spec().name.clone() } else { self.to_string() }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::ending::{Ending, is_ending_word, names_side};
+use super::problem::{Problem, ProblemKind};
 use super::tags::{self, FEN, RESULT, START_COMMENT, UNKNOWN_RESULT};
 use crate::board::{Move, Side};
 use crate::notation::Excerpt;
@@ -10,24 +11,10 @@ use crate::notation::moves::{DASHES, WrittenMove};
 use crate::rules::Rules;
 
 /// The most variations that may lie one inside another.
-const MAX_NESTING: usize = 32;
-const MAX_TAGS: usize = 1000;
+pub(super) const MAX_NESTING: usize = 32;
+pub(super) const MAX_TAGS: usize = 1000;
 /// The index of the main line among the branches.
 pub(super) const MAIN: usize = 0;
-
-/// An error or a warning.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Problem {
-    /// From 1.
-    pub line: u64,
-    pub message: String,
-}
-
-impl Problem {
-    pub(super) fn new(line: u64, message: impl Display) -> Self {
-        Self { line, message: message.to_string() }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Draft {
@@ -100,7 +87,7 @@ impl Draft {
 
     /// What stands for a game that cannot be read.
     pub(super) fn refused(line: u64, message: impl Display) -> Self {
-        Self { error: Some(Problem::new(line, message)), ..Self::new(line) }
+        Self { error: Some(ProblemKind::Syntax.at(line, message)), ..Self::new(line) }
     }
 
     pub(super) fn has_moves(&self) -> bool {
@@ -113,7 +100,7 @@ impl Draft {
     }
 
     pub(super) fn fail(&mut self, line: u64, message: impl Display) {
-        self.error.get_or_insert_with(|| Problem::new(line, message));
+        self.error.get_or_insert_with(|| ProblemKind::Syntax.at(line, message));
     }
 
     pub(super) fn tag(&self, name: &str) -> Option<&DraftTag> {
@@ -160,7 +147,7 @@ impl Draft {
             _ => {
                 let message =
                     format!("the {field} {} is not attackers, defenders or draw", Excerpt::of(text));
-                self.warnings.push(Problem::new(self.line, message));
+                self.warnings.push(ProblemKind::Syntax.at(self.line, message));
             }
         }
     }

@@ -5,11 +5,12 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::bologna::BolognaLog;
-use super::draft::{Draft, Problem};
+use super::draft::Draft;
 use super::epd;
 use super::json::JsonStream;
 use super::lines::Lines;
 use super::parser::Parser;
+use super::problem::ProblemKind;
 use super::table::{Row, Table};
 use super::wrapping::{LooseLine, Wrapping};
 use crate::notation::moves::UNREADABLE;
@@ -219,7 +220,7 @@ impl Drafter {
                 "lines {first} to {last} are legal both as one game and each by itself{outcome}: number the turns \
                  if they are one game, or else put a blank line between them"
             );
-            (wrapping == Wrapping::Either).then(|| Problem::new(first, message))
+            (wrapping == Wrapping::Either).then(|| ProblemKind::Syntax.at(first, message))
         };
         // A list of positions or openings is the usual thing, and nothing is written from it that would last.
         let is_one_game =
@@ -299,10 +300,10 @@ impl Drafter {
     }
 
     fn give_up(&mut self, cause: impl Display) {
-        self.parser.abandon(Problem::new(
-            self.parser.line,
-            format_args!("{cause}; the rest of the file is not read"),
-        ));
+        self.parser.abandon(
+            ProblemKind::Input
+                .at(self.parser.line, format_args!("{cause}; the rest of the file is not read")),
+        );
         self.has_ended = true;
     }
 }

@@ -1,7 +1,8 @@
 //! Rebuilds a game from its positions.
 
-use super::draft::{Draft, Problem};
+use super::draft::Draft;
 use super::ending::Ending;
+use super::problem::ProblemKind;
 use super::replay::{Entry, play_on};
 use super::tags::FEN;
 use crate::board::{MAX_SIZE, Move, Square};
@@ -23,7 +24,7 @@ impl FenChain {
     pub(super) fn add(&mut self, next: &Setup, line: u64) -> bool {
         let Some(warning) = self.play_to(next) else { return false };
         if let Some(warning) = warning.filter(|_| !self.entry.has_passed_repetition) {
-            self.entry.warnings.push(Problem::new(line, warning));
+            self.entry.warnings.push(ProblemKind::Mismatch.at(line, warning));
             self.entry.has_passed_repetition = true;
         }
         self.latest.clone_from(next);
@@ -33,8 +34,11 @@ impl FenChain {
     pub(super) fn finish(mut self) -> Entry {
         let Entry { record, line, warnings, .. } = &mut self.entry;
         if !record.game.moves().is_empty() {
-            warnings
-                .extend(record.settle_result(&Ending::default()).map(|warning| Problem::new(*line, warning)));
+            warnings.extend(
+                record
+                    .settle_result(&Ending::default())
+                    .map(|warning| ProblemKind::Mismatch.at(*line, warning)),
+            );
         }
         self.entry
     }

@@ -9,8 +9,8 @@ use thiserror::Error;
 
 /// One line may be a whole array of games in JSON.
 const MAX_LINE_MEBIBYTES: usize = 64;
-/// More text than this is kept for a second reading in a temporary file.
-const MAX_KEPT_IN_MEMORY: usize = 4 << 20;
+/// More text than this is kept for a second reading in a temporary file, where there are files.
+const MAX_KEPT_IN_MEMORY: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 4 << 20 };
 /// A byte-order mark, which joining files leaves inside the text, and the Ctrl-Z with which DOS ends a file.
 const DEBRIS: [char; 2] = ['\u{feff}', '\u{1a}'];
 

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::mem;
 
-use super::draft::{Branch, Draft, DraftMove, MAIN, Problem, append, turn_of};
+use super::draft::{Branch, Draft, DraftMove, MAIN, append, turn_of};
 use super::layout::resembles_move;
+use super::problem::ProblemKind;
 use super::tags::{FEN, START_COMMENT};
 use crate::notation::moves::WrittenMove;
 use crate::notation::{Excerpt, ParseMoveError};
@@ -75,7 +76,7 @@ impl Movetext {
             let previous = self.turn.unwrap_or(if self.draft.tag(FEN).is_some() { number } else { 0 });
             if number.saturating_sub(1) > previous && self.draft.warnings.is_empty() {
                 let message = format!("turn {} is missing before turn {number}", previous + 1);
-                self.draft.warnings.push(Problem::new(self.line, message));
+                self.draft.warnings.push(ProblemKind::Syntax.at(self.line, message));
             }
             self.turn = Some(number);
         }

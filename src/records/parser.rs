@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::draft::{Draft, Problem};
+use super::draft::Draft;
 use super::layout::{self, Context};
 use super::movetext::Movetext;
 use super::preamble::Preamble;
+use super::problem::Problem;
 use super::tags::{self, FEN, RULES, Tag};
 use super::tokens::{Enclosure, Token, tokens};
 

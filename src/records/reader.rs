@@ -1,24 +1,41 @@
 //! Reads a file of games or positions, one at a time.
 
-use std::io::{self, Read};
+use std::fmt;
+use std::io::{self, Cursor, Read};
 
-use super::draft::{Draft, Problem};
+use super::draft::Draft;
 use super::drafter::{Drafter, Habits};
 use super::fen_chain::{FenChain, lone_fen};
 use super::lines::Lines;
+use super::problem::{Problem, ProblemKind};
 use super::replay::{Entry, replay};
-use super::rulebook::{Rulebook, RulesBasis, with_advice};
+use super::rulebook::{Rulebook, RulesBasis};
 use super::survey::Survey;
 use crate::rules::Rules;
 
 /// The most text that is read ahead to find the rules.
 const MAX_SURVEYED_BYTES: usize = 256 << 20;
+pub(crate) const NO_GAME: &str = "there is no game or position in it";
+const RULES_ARGUMENT: &str = "the rules argument";
 const DAMAGE: &str =
     "bytes that are not UTF-8 are read as \u{fffd}, here and further on; save the file as UTF-8";
 
+/// Reads every game in a file's contents, as [`Reader::games`] does.
+///
+/// # Errors
+/// The first game that cannot be read, or if there is none at all. A [`Reader`] goes on to the others.
+pub fn read(bytes: impl Into<Vec<u8>>, rules: Option<Rules>) -> Result<Vec<Entry>, Problem> {
+    let reader =
+        Reader::games(Cursor::new(bytes.into()), rules).map_err(|error| ProblemKind::Input.at(1, error))?;
+    let entries = reader.collect::<Result<Vec<_>, _>>()?;
+    if entries.is_empty() { Err(ProblemKind::Empty.at(1, NO_GAME)) } else { Ok(entries) }
+}
+
+/// Reads any of the formats, which it tells apart by their content, and holds one game at a time.
+///
 /// Each item is a game, or what is wrong with one. Only input that is not text, is past the limit of size, or
 /// leaves its rules in doubt ends the reading early.
-pub(crate) struct Reader {
+pub struct Reader {
     lines: Lines,
     drafter: Drafter,
     rulebook: Rulebook,
@@ -30,8 +47,35 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    /// Without a `variant`, the rules of the records that name none are inferred. With `takes_games`, moves alone
-    /// on a line are a game and not a position, and so are FENs that each follow from the last by one move.
+    /// Reads as `hnefi convert` does: moves alone on a line are a game, and so are FENs that each follow from the
+    /// last by one move.
+    ///
+    /// `rules` come before a record's own if its game fits them. Without them, the rules of the records that name
+    /// none are inferred from the whole input.
+    ///
+    /// # Errors
+    /// If the first bytes cannot be read.
+    pub fn games(input: impl Read + Send + 'static, rules: Option<Rules>) -> io::Result<Self> {
+        Ok(Self::new(input, rules, true)?.naming_option(RULES_ARGUMENT))
+    }
+
+    /// Reads as `hnefi analyze` does: a FEN or moves alone on a line are a [position](Entry::is_bare), and all else
+    /// is as for [`games`](Self::games).
+    ///
+    /// # Errors
+    /// If the first bytes cannot be read.
+    pub fn positions(input: impl Read + Send + 'static, rules: Option<Rules>) -> io::Result<Self> {
+        Ok(Self::new(input, rules, false)?.naming_option(RULES_ARGUMENT))
+    }
+
+    /// Sets what messages call the user's way to give the rules, as in `name them with the rules argument`.
+    #[must_use]
+    pub fn naming_option(mut self, name: &'static str) -> Self {
+        self.rulebook.option = name;
+        self
+    }
+
+    /// Either of those, with messages that speak of `--variant`.
     pub(crate) fn new(
         input: impl Read + Send + 'static,
         variant: Option<Rules>,
@@ -79,9 +123,9 @@ impl Reader {
         let (rules, basis) = self.infer_rules(draft)?;
         match replay(draft, &rules) {
             Ok(entry) => Ok(entry.with_basis(basis)),
-            Err(Problem { line, message }) => {
-                let message = format_args!("{message} (under {}, {})", rules.spec().name, basis.kind());
-                Err(with_advice(Problem::new(line, message), draft))
+            Err(mut error) => {
+                error.message += &format!(" (under {}, {})", rules.spec().name, basis.kind());
+                Err(self.rulebook.with_advice(error, draft))
             }
         }
     }
@@ -90,7 +134,8 @@ impl Reader {
         if let Some(inferred) = &self.inferred {
             return Ok(inferred.clone());
         }
-        let mut survey = Survey::new(self.drafter.habits.takes_games, self.expected);
+        let option = self.rulebook.option;
+        let mut survey = Survey::new(self.drafter.habits.takes_games, self.expected, option);
         survey.add(draft);
         if self.drafter.habits.is_prompt && draft.is_bare {
             return survey.verdict(draft.line);
@@ -99,14 +144,14 @@ impl Reader {
             Ok(()) => survey.verdict(draft.line),
             Err(error) => {
                 let message =
-                    format_args!("cannot read ahead to find the rules, so name them with --variant: {error}");
-                Err(Problem::new(draft.line, message))
+                    format_args!("cannot read ahead to find the rules, so name them with {option}: {error}");
+                Err(ProblemKind::Rules.at(draft.line, message))
             }
         };
         self.inferred = verdict.as_ref().ok().cloned();
-        verdict.map_err(|Problem { line, message }| {
+        verdict.map_err(|error| {
             self.drafter.stop();
-            Problem::new(line, format_args!("{message}; the rest of the file is not read"))
+            Problem { message: error.message + "; the rest of the file is not read", ..error }
         })
     }
 
@@ -140,11 +185,17 @@ impl Reader {
     fn tell_of_damage(&mut self, entry: &mut Result<Entry, Problem>) {
         let Some(line) = self.drafter.damaged_line.filter(|_| !self.has_told_of_damage) else { return };
         match entry {
-            Ok(entry) => entry.warnings.push(Problem::new(line, DAMAGE)),
+            Ok(entry) => entry.warnings.push(ProblemKind::Input.at(line, DAMAGE)),
             Err(error) if error.line == line => error.message += &format!("; {DAMAGE}"),
             Err(_) => return,
         }
         self.has_told_of_damage = true;
+    }
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
     }
 }
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use thiserror::Error;
 
-use super::draft::{Draft, DraftMove, MAIN, Problem, turn_of};
+use super::draft::{Draft, DraftMove, MAIN, turn_of};
 use super::ending::Ending;
+use super::problem::{Problem, ProblemKind};
 use super::record::{Note, Record, Variation};
 use super::rulebook::{RulesBasis, is_note_of_inferred};
 use super::tags::{self, FEN, POSITION, RESULT, RULES, RULES_NOTE, SET_UP, TERMINATION, UNKNOWN_RESULT};
@@ -15,8 +16,10 @@ use crate::notation::moves::DASHES;
 use crate::rules::{Game, MoveError, Outcome, Reason, Rules};
 
 /// A game or a position that has been read.
-#[derive(Debug)]
-pub(crate) struct Entry {
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The game, and what is written about it.
     pub record: Record,
     /// The line on which it begins.
     pub line: u64,
@@ -24,6 +27,7 @@ pub(crate) struct Entry {
     pub is_bare: bool,
     /// Whether it spells out its first position, which may still be the rules' own.
     pub gives_position: bool,
+    /// What is odd about it, though it could be read.
     pub warnings: Vec<Problem>,
     /// Why it is under its rules.
     pub basis: RulesBasis,
@@ -44,7 +48,7 @@ pub(super) fn replay(draft: &Draft, rules: &Rules) -> Result<Entry, Problem> {
     let notes = replay.play_branch(MAIN)?;
     if let Some(&index) = replay.variations.values().flatten().next() {
         let message = "the variation replaces a move that its line does not have";
-        return Err(Problem::new(draft.branches[index].moves[0].line, message));
+        return Err(ProblemKind::Syntax.at(draft.branches[index].moves[0].line, message));
     }
     let Replay { game, past_repetition, unlisted_capture, .. } = replay;
     let tags = draft.tags.iter().filter(|tag| match tag.name.as_str() {
@@ -54,7 +58,8 @@ pub(super) fn replay(draft: &Draft, rules: &Rules) -> Result<Entry, Problem> {
     });
     let mut record =
         Record { tags: tags.map(|tag| (tag.name.clone(), tag.value.clone())).collect(), game, notes };
-    let wrong_result = record.settle_result(&draft.ending).map(|message| Problem::new(draft.line, message));
+    let wrong_result =
+        record.settle_result(&draft.ending).map(|message| ProblemKind::Mismatch.at(draft.line, message));
     let has_passed_repetition = past_repetition.is_some();
     let found = [past_repetition, unlisted_capture, wrong_result].into_iter().flatten();
     let warnings = draft.warnings.iter().cloned().chain(found).collect();
@@ -76,7 +81,8 @@ pub(super) fn first_position(draft: &Draft, rules: &Rules) -> Result<Game, Probl
         Side::Attackers => "a",
         Side::Defenders => "d",
     };
-    Game::from_fen(rules, &format!("{} {side}", tag.value)).map_err(|error| Problem::new(tag.line, error))
+    Game::from_fen(rules, &format!("{} {side}", tag.value))
+        .map_err(|error| ProblemKind::Position.at(tag.line, error))
 }
 
 /// Plays a move even after a repetition has ended the game, and then gives a warning.
@@ -139,7 +145,7 @@ impl<'a> Replay<'a> {
             self.play(listed).map_err(|cause| {
                 let place = name_move(&self.game, listed.written.step);
                 let variation = if index == MAIN { "" } else { ", in a variation" };
-                Problem::new(listed.line, format_args!("{place}{variation}: {cause}"))
+                ProblemKind::Move.at(listed.line, format_args!("{place}{variation}: {cause}"))
             })?;
         }
         Ok(notes)
@@ -158,7 +164,7 @@ impl<'a> Replay<'a> {
             self.check_captures(listed)?;
         }
         if let Some(warning) = play_on(&mut self.game, listed.written.step)? {
-            self.past_repetition.get_or_insert(Problem::new(listed.line, warning));
+            self.past_repetition.get_or_insert(ProblemKind::Mismatch.at(listed.line, warning));
         }
         Ok(())
     }
@@ -176,7 +182,7 @@ impl<'a> Replay<'a> {
             let place = name_move(&self.game, written.step);
             let message =
                 format_args!("{place}: under these rules it captures {square}, which is not listed");
-            self.unlisted_capture.get_or_insert(Problem::new(*line, message));
+            self.unlisted_capture.get_or_insert(ProblemKind::Mismatch.at(*line, message));
         }
         Ok(())
     }
@@ -196,12 +202,12 @@ impl Record {
         });
         let winner = tagged.or(ending.winner(side_to_move)).or(outcome.map(|outcome| outcome.winner));
         match winner {
-            Some(winner) => self.set_tag(RESULT, tags::result_of(winner)),
-            None if self.tag(RESULT) == Some("*") => self.set_tag(RESULT, UNKNOWN_RESULT),
+            Some(winner) => self.put_tag(RESULT, tags::result_of(winner)),
+            None if self.tag(RESULT) == Some("*") => self.put_tag(RESULT, UNKNOWN_RESULT),
             None => {}
         }
         if let Some(termination) = ending.termination().filter(|_| self.tag(TERMINATION).is_none()) {
-            self.set_tag(TERMINATION, termination);
+            self.put_tag(TERMINATION, termination);
         }
         if winner.is_none() && ending.has_unknown_word() {
             return Some("the words after the moves give no clear result, so none is kept".to_owned());

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::draft::{Draft, Problem};
+use super::draft::Draft;
+use super::problem::{Problem, ProblemKind};
 use super::replay::{Entry, replay};
 use super::tags::{FEN, POSITION, RULES, RULES_NOTE, VARIANT};
 use crate::notation::preset_names::preset_named;
@@ -14,11 +15,12 @@ const ASSUMED: &str = "assumed";
 
 /// Why a game is under its rules. It is displayed to follow their name: `copenhagen, inferred from …`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum RulesBasis {
+#[non_exhaustive]
+pub enum RulesBasis {
     /// The record names them.
     Record,
-    /// The user does.
-    User,
+    /// The user does, by the [option](super::Reader::naming_option) of this name.
+    User(&'static str),
     /// No other preset fits the file, by this evidence.
     Inferred(String),
     /// Others fit too, and these are taken for this reason.
@@ -26,11 +28,11 @@ pub(crate) enum RulesBasis {
 }
 
 impl RulesBasis {
-    /// One word, for scripts.
-    pub(crate) fn kind(&self) -> &'static str {
+    /// One word, for scripts: `record`, `option`, `inferred` or `assumed`.
+    pub fn kind(&self) -> &'static str {
         match self {
             Self::Record => "record",
-            Self::User => "option",
+            Self::User(_) => "option",
             Self::Inferred(_) => INFERRED,
             Self::Assumed(_) => ASSUMED,
         }
@@ -41,7 +43,7 @@ impl fmt::Display for RulesBasis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Record => f.write_str("named by the record"),
-            Self::User => f.write_str("given by --variant"),
+            Self::User(option) => write!(f, "given by {option}"),
             Self::Inferred(evidence) => write!(f, "{INFERRED} from {evidence}"),
             Self::Assumed(reason) => write!(f, "{ASSUMED}: {reason}"),
         }
@@ -49,8 +51,8 @@ impl fmt::Display for RulesBasis {
 }
 
 impl Entry {
-    /// `copenhagen, inferred from the moves`.
-    pub(crate) fn rules_note(&self) -> String {
+    /// The rules' name and their basis: `copenhagen, inferred from the moves`.
+    pub fn rules_note(&self) -> String {
         let name = &self.record.game.rules().spec().name;
         format!("{}, {}", if name.is_empty() { "custom rules" } else { name }, self.basis)
     }
@@ -60,7 +62,7 @@ impl Entry {
         self.basis = basis;
         self.record.tags.retain(|tag| tag.0 != RULES_NOTE);
         if matches!(self.basis, RulesBasis::Inferred(_) | RulesBasis::Assumed(_)) {
-            self.record.set_tag(RULES_NOTE, &self.rules_note());
+            self.record.put_tag(RULES_NOTE, &self.rules_note());
         }
         self
     }
@@ -80,13 +82,15 @@ pub(super) fn is_note_of_inferred(rules: &Rules, note: &str) -> bool {
 /// Finds the rules that records and the user name.
 pub(super) struct Rulebook {
     chosen: Option<Rules>,
+    /// What messages call the user's way to choose them.
+    pub option: &'static str,
     /// Compiling rules takes longer than reading a game, and a file's games mostly share theirs.
     latest: Option<(String, Rules)>,
 }
 
 impl Rulebook {
     pub(super) fn new(chosen: Option<Rules>) -> Self {
-        Self { chosen, latest: None }
+        Self { chosen, option: "--variant", latest: None }
     }
 
     /// The rules that a record states for a fact, as it spells them, and their line.
@@ -106,23 +110,26 @@ impl Rulebook {
     /// `None` if neither the record nor the user names the rules.
     pub(super) fn replay(&mut self, draft: &Draft) -> Option<Result<Entry, Problem>> {
         let statement = Self::statement_in(draft);
-        let named =
-            statement.map(|(text, line)| self.read(text).map_err(|message| Problem::new(line, message)));
-        let as_chosen = |rules| replay(draft, rules).map(|entry| entry.with_basis(RulesBasis::User));
+        let named = statement
+            .map(|(text, line)| self.read(text).map_err(|message| ProblemKind::Rules.at(line, message)));
+        let as_chosen =
+            |rules| replay(draft, rules).map(|entry| entry.with_basis(RulesBasis::User(self.option)));
         Some(match (statement.zip(named), &self.chosen) {
             (None, None) => return None,
-            (None, Some(chosen)) => as_chosen(chosen).map_err(|error| with_advice(error, draft)),
+            (None, Some(chosen)) => as_chosen(chosen).map_err(|error| self.with_advice(error, draft)),
             (Some(((text, _), Ok(named))), None) if text.contains(':') => replay(draft, &named),
             // One name, such as Tablut, is used for several sets of rules.
-            (Some((_, Ok(named))), None) => replay(draft, &named).map_err(|error| with_advice(error, draft)),
+            (Some((_, Ok(named))), None) => {
+                replay(draft, &named).map_err(|error| self.with_advice(error, draft))
+            }
             (Some((_, Ok(named))), Some(chosen)) if is_same_but_for_the_start(&named, chosen) => {
                 replay(draft, &named)
             }
-            (Some((statement, Ok(named))), Some(chosen)) => overrule(draft, statement, &named, chosen),
+            (Some((statement, Ok(named))), Some(chosen)) => self.overrule(draft, statement, &named, chosen),
             // A name is a label for people, and may mean rules that are no preset's.
             (Some(((text, _), Err(error))), _) if text.contains(':') => Err(error),
-            (Some(_), Some(chosen)) => as_chosen(chosen).map_err(|error| with_advice(error, draft)),
-            (Some((_, Err(error))), None) => Err(with_advice(error, draft)),
+            (Some(_), Some(chosen)) => as_chosen(chosen).map_err(|error| self.with_advice(error, draft)),
+            (Some((_, Err(error))), None) => Err(self.with_advice(error, draft)),
         })
     }
 
@@ -134,10 +141,60 @@ impl Rulebook {
             Ok(rules) => rules,
             Err(error) if text.contains(':') => return Err(error.to_string()),
             Err(_) => preset_named(text).cloned().ok_or_else(|| {
-                format!("{} is not a preset, so give the game's rules with --variant", Excerpt::of(text))
+                format!(
+                    "{} is not a preset, so give the game's rules with {}",
+                    Excerpt::of(text),
+                    self.option
+                )
             })?,
         };
         Ok(self.latest.insert((text.to_owned(), rules)).1.clone())
+    }
+
+    /// The user's rules hold against the record's, unless its game cannot be played under them.
+    fn overrule(
+        &self,
+        draft: &Draft,
+        (text, line): (&str, u64),
+        named: &Rules,
+        chosen: &Rules,
+    ) -> Result<Entry, Problem> {
+        let mut overruled = draft.clone();
+        overruled.tags.retain(|tag| tag.name != VARIANT);
+        if named.spec().start != chosen.spec().start && draft.tag(FEN).or(draft.tag(POSITION)).is_none() {
+            overruled.add_tag(FEN, named.spec().start_setup().fen(), line);
+        }
+        let option = self.option;
+        let (text, flag) = (Excerpt::of(text), Excerpt::of(&chosen.name_or_string()));
+        let (mut entry, message) = match replay(&overruled, chosen) {
+            Ok(entry) => (
+                entry.with_basis(RulesBasis::User(self.option)),
+                format!("{option} {flag} replaces the record's rules, {text}"),
+            ),
+            Err(_) => (
+                replay(draft, named)?,
+                format!("the game does not fit {option} {flag}, so it keeps its own rules, {text}"),
+            ),
+        };
+        entry.warnings.insert(0, ProblemKind::Rules.at(line, message));
+        Ok(entry)
+    }
+
+    /// For a game that does not fit the rules that it was given.
+    pub(super) fn with_advice(&self, mut error: Problem, draft: &Draft) -> Problem {
+        // A preset that makes other captures or another result than the record's is a worse guess.
+        let fits =
+            Rules::presets().filter_map(|rules| Some((replay(draft, rules).ok()?.warnings.len(), rules)));
+        let fits: Vec<_> = fits.collect();
+        let fewest = fits.iter().map(|fit| fit.0).min();
+        let names: Vec<_> =
+            fits.iter().filter(|fit| Some(fit.0) == fewest).map(|fit| &fit.1.spec().name).collect();
+        if !names.is_empty() {
+            error.message += &format!("; with {}, it fits {}", self.option, prose::list(&names));
+        } else if draft.is_bare && (1..=2).contains(&draft.steps().count()) {
+            error.message += "; if this line carries on a game, that needs turn numbers";
+        }
+        error
     }
 }
 
@@ -150,47 +207,4 @@ fn is_same_but_for_the_start(named: &Rules, chosen: &Rules) -> bool {
         spec.move_limit = named.move_limit.and(chosen.move_limit);
     }
     spec == *chosen
-}
-
-/// The user's rules hold against the record's, unless its game cannot be played under them.
-fn overrule(
-    draft: &Draft,
-    (text, line): (&str, u64),
-    named: &Rules,
-    chosen: &Rules,
-) -> Result<Entry, Problem> {
-    let mut overruled = draft.clone();
-    overruled.tags.retain(|tag| tag.name != VARIANT);
-    if named.spec().start != chosen.spec().start && draft.tag(FEN).or(draft.tag(POSITION)).is_none() {
-        overruled.add_tag(FEN, named.spec().start_setup().fen(), line);
-    }
-    let (text, flag) = (Excerpt::of(text), Excerpt::of(&chosen.name_or_string()));
-    let (mut entry, message) = match replay(&overruled, chosen) {
-        Ok(entry) => (
-            entry.with_basis(RulesBasis::User),
-            format!("--variant {flag} replaces the record's rules, {text}"),
-        ),
-        Err(_) => (
-            replay(draft, named)?,
-            format!("the game does not fit --variant {flag}, so it keeps its own rules, {text}"),
-        ),
-    };
-    entry.warnings.insert(0, Problem::new(line, message));
-    Ok(entry)
-}
-
-/// For a game that does not fit the rules that it was given.
-pub(super) fn with_advice(mut error: Problem, draft: &Draft) -> Problem {
-    // A preset that makes other captures or another result than the record's is a worse guess.
-    let fits = Rules::presets().filter_map(|rules| Some((replay(draft, rules).ok()?.warnings.len(), rules)));
-    let fits: Vec<_> = fits.collect();
-    let fewest = fits.iter().map(|fit| fit.0).min();
-    let names: Vec<_> =
-        fits.iter().filter(|fit| Some(fit.0) == fewest).map(|fit| &fit.1.spec().name).collect();
-    if !names.is_empty() {
-        error.message += &format!("; with --variant, it fits {}", prose::list(&names));
-    } else if draft.is_bare && (1..=2).contains(&draft.steps().count()) {
-        error.message += "; if this line carries on a game, that needs turn numbers";
-    }
-    error
 }

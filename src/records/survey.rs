@@ -3,8 +3,9 @@
 //! A clue rules presets out, and clues that leave none are a conflict. A hint only chooses among those that are
 //! left, and the choice is then an assumption.
 
-use super::draft::{Draft, Problem, Title};
+use super::draft::{Draft, Title};
 use super::fen_chain::{FenChain, lone_fen};
+use super::problem::{Problem, ProblemKind};
 use super::replay::{Entry, first_position, play_while_legal, replay};
 use super::rulebook::{Rulebook, RulesBasis, assumed_preset};
 use super::tags::{self, EVENT, RESULT, RULES_NOTE};
@@ -40,14 +41,30 @@ pub(super) struct Survey {
     nearest: Option<Name>,
     /// The preset to assume before any other that is left, and why.
     expected: Option<(Name, &'static str)>,
+    /// What messages call the user's way to name the rules.
+    option: &'static str,
 }
 
 impl Survey {
-    pub(super) fn new(takes_games: bool, expected: Option<(&'static Rules, &'static str)>) -> Self {
+    pub(super) fn new(
+        takes_games: bool,
+        expected: Option<(&'static Rules, &'static str)>,
+        option: &'static str,
+    ) -> Self {
         let (candidates, (clues, hints, chains)) =
             (Rules::presets().map(name_of).collect(), Default::default());
         let expected = expected.map(|(rules, reason)| (name_of(rules), reason));
-        Self { takes_games, candidates, clues, conflict: None, hints, chains, nearest: None, expected }
+        Self {
+            takes_games,
+            candidates,
+            clues,
+            conflict: None,
+            hints,
+            chains,
+            nearest: None,
+            expected,
+            option,
+        }
     }
 
     pub(super) fn has_conflict(&self) -> bool {
@@ -91,9 +108,9 @@ impl Survey {
         }
         let (name, basis) = self.choose().ok_or_else(|| {
             let (evidence, names) = (self.evidence_with_lines(), prose::alternatives(&self.candidates));
-            Problem::new(
+            ProblemKind::Rules.at(
                 line,
-                format_args!("by {evidence} the rules may be {names}: name them with --variant"),
+                format_args!("by {evidence} the rules may be {names}: name them with {}", self.option),
             )
         })?;
         Ok((
@@ -216,8 +233,8 @@ impl Survey {
             let evidence = self.evidence_with_lines();
             let clash =
                 format!("by {evidence} the rules are {before}, but by {kind} on line {line} they are {now}");
-            let message = format_args!("{clash}: name them with --variant");
-            self.conflict = Some(Problem::new(line, message));
+            let message = format_args!("{clash}: name them with {}", self.option);
+            self.conflict = Some(ProblemKind::Rules.at(line, message));
             return;
         }
         self.candidates.retain(|name| fits.contains(name));

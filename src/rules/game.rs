@@ -230,8 +230,7 @@ impl Game {
 
     /// The current position.
     pub(crate) fn setup(&self) -> Setup {
-        let size = self.rules.size();
-        let pieces = Square::all(size).filter_map(|square| Some((square, self.piece_on(square)?))).collect();
+        let (size, pieces) = (self.rules.size(), self.pieces().collect());
         Setup { size, pieces, side_to_move: self.side_to_move(), ply: self.ply() }
     }
 

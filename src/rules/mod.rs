@@ -19,11 +19,13 @@ mod presets;
 mod rule_set;
 #[cfg(test)]
 pub(crate) mod samples;
+mod scene;
 mod setup;
 mod shieldwall;
 #[cfg(test)]
 mod shortcut_tests;
 mod spec;
+mod squares;
 mod threats;
 mod timeline;
 mod trail;
@@ -34,14 +36,17 @@ pub(crate) use masks::Masks;
 pub(crate) use mobility::Mobility;
 pub(crate) use outcome::winner_word;
 pub use outcome::{Call, Outcome, Reason};
+pub use perft::PerftError;
 pub(crate) use perft::{LeafMode, MAX_PERFT_DEPTH, Tally};
 pub(crate) use position::Position;
 pub(crate) use presets::{PRESETS, Preset};
 pub use rule_set::Rules;
 pub(crate) use rule_set::{AnyMasks, with_masks};
-pub(crate) use setup::{Setup, SetupError};
+pub(crate) use setup::Setup;
+pub use setup::SetupError;
 pub(crate) use spec::{
     Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, SpecError, Zone, ZoneKind,
 };
+pub use squares::SquareKind;
 pub(crate) use timeline::{FastMap, Timeline};
 pub(crate) use trail::Trail;

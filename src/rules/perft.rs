@@ -1,9 +1,11 @@
 //! Counts move sequences: the proof of a move generator, and the measure of its speed.
 
+use std::cell::{Cell, RefCell};
 use std::hint::black_box;
 use std::ops::Add;
 
 use rayon::prelude::*;
+use thiserror::Error;
 
 use super::{Game, Masks, Position, Repetition, Timeline, Trail, with_timeline};
 use crate::board::{Bitboard, Lines, Move, Side, Slide};
@@ -11,6 +13,18 @@ use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
 
 /// Deeper than any count that could finish, except in a position with hardly a move.
 pub(crate) const MAX_PERFT_DEPTH: u32 = 64;
+
+/// Why there is no count.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum PerftError {
+    /// The depth is out of range.
+    #[error("the depth must be from 1 to {MAX_PERFT_DEPTH}")]
+    DepthOutOfRange,
+    /// The caller stopped it.
+    #[error("the count was stopped before its end")]
+    Stopped,
+}
 
 /// How the last ply is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,21 +58,59 @@ impl Add for Tally {
 }
 
 impl Game {
+    /// The number of legal sequences of `depth` moves from the current position, counted on this thread.
+    ///
+    /// ```
+    /// assert_eq!(hnefi::Game::new(&"brandubh".parse()?).perft(2)?, 960);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the depth is not from 1 to 64.
+    pub fn perft(&self, depth: u32) -> Result<u64, PerftError> {
+        Ok(self.perft_by_move(depth, || false)?.iter().map(|&(_, count)| count).sum())
+    }
+
+    /// For each legal move, how many of those sequences begin with it. `should_stop` may be asked every few
+    /// microseconds.
+    ///
+    /// # Errors
+    /// If the depth is not from 1 to 64, or `should_stop` returns true.
+    pub fn perft_by_move(
+        &self,
+        depth: u32,
+        should_stop: impl FnMut() -> bool,
+    ) -> Result<Vec<(Move, u64)>, PerftError> {
+        if !(1..=MAX_PERFT_DEPTH).contains(&depth) {
+            return Err(PerftError::DepthOutOfRange);
+        }
+        let (should_stop, is_stopped) = (RefCell::new(should_stop), Cell::new(false));
+        let poll = || {
+            is_stopped.set(is_stopped.get() || should_stop.borrow_mut()());
+            is_stopped.get()
+        };
+        let count = |first| (first, self.tally(first, depth, LeafMode::Bulk, &poll).leaves);
+        let counts = self.legal_moves().into_iter().map(count).collect();
+        if is_stopped.get() { Err(PerftError::Stopped) } else { Ok(counts) }
+    }
+
     /// For each legal move, the sequences of `depth` moves that begin with it, on rayon's current pool.
     ///
     /// `depth` is from 1 to [`MAX_PERFT_DEPTH`]. Once `should_stop` returns true, the counts are cut short.
-    pub(crate) fn perft(
+    pub(crate) fn tallies(
         &self,
         depth: u32,
         mode: LeafMode,
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Vec<(Move, Tally)> {
         assert!((1..=MAX_PERFT_DEPTH).contains(&depth));
-        let tally = |first| {
-            with_timeline!(self.timeline(), |timeline| Branch { timeline, first, depth, mode, should_stop }
-                .count())
-        };
-        self.legal_moves().into_par_iter().map(|first| (first, tally(first))).collect()
+        let tally = |first| (first, self.tally(first, depth, mode, should_stop));
+        self.legal_moves().into_par_iter().map(tally).collect()
+    }
+
+    fn tally(&self, first: Move, depth: u32, mode: LeafMode, should_stop: &dyn Fn() -> bool) -> Tally {
+        with_timeline!(self.timeline(), |timeline| Branch { timeline, first, depth, mode, should_stop }
+            .count())
     }
 }
 
@@ -68,7 +120,7 @@ struct Branch<'a, B: Bitboard> {
     first: Move,
     depth: u32,
     mode: LeafMode,
-    should_stop: &'a (dyn Fn() -> bool + Sync),
+    should_stop: &'a dyn Fn() -> bool,
 }
 
 impl<B: Bitboard> Branch<'_, B> {
@@ -98,7 +150,7 @@ struct Counter<'a, B: Bitboard, I> {
     masks: &'a Masks<B>,
     trail: Trail,
     mode: LeafMode,
-    should_stop: &'a (dyn Fn() -> bool + Sync),
+    should_stop: &'a dyn Fn() -> bool,
 }
 
 impl<B: Bitboard, I: InstructionSet> Counter<'_, B, I> {

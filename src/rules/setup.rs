@@ -18,7 +18,8 @@ pub(crate) struct Setup {
 
 /// Why a position does not fit the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) enum SetupError {
+#[non_exhaustive]
+pub enum SetupError {
     /// The board is not the rules' board.
     #[error("the board is {found}x{found}, but these rules are for {expected}x{expected}")]
     WrongSize {
@@ -27,6 +28,12 @@ pub(crate) enum SetupError {
         /// The side of the rules' board.
         expected: u8,
     },
+    /// A piece is off the board.
+    #[error("{0} is off the board")]
+    OffBoard(Square),
+    /// Two pieces are on one square.
+    #[error("there are two pieces on {0}")]
+    SharedSquare(Square),
     /// There are two kings or more.
     #[error("there is more than one king")]
     SeveralKings,

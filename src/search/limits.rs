@@ -87,7 +87,7 @@ impl Limits {
     }
 
     /// Whether the search ends by itself.
-    pub(crate) fn is_finite(&self) -> bool {
+    pub fn is_finite(&self) -> bool {
         self.depth.is_some()
             || self.nodes.is_some()
             || self.move_time.is_some()

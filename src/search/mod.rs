@@ -30,7 +30,7 @@ pub use report::{Line, Report};
 pub use score::Score;
 pub use signals::Signals;
 pub(crate) use table::Table;
-pub(crate) use team::Team;
+pub(crate) use team::{Caller, Team};
 #[cfg(feature = "tune")]
 pub(crate) use {parameters::TUNABLES, tunables::Tunable};
 

@@ -41,8 +41,9 @@ impl Report {
         self.lines.first()?.moves.first().copied()
     }
 
-    /// The chances that the side to move wins, draws and loses with one of these lines, in thousandths.
-    pub(crate) fn chances(&self, line: &Line) -> [u32; 3] {
+    /// The chances that the side to move wins, draws and loses with one of these lines, in thousandths
+    /// that add up to 1000.
+    pub fn chances(&self, line: &Line) -> [u32; 3] {
         if line.is_drawn {
             return [0, 1000, 0];
         }

@@ -15,6 +15,8 @@ use crate::rules::{Masks, Position, Timeline, Trail};
 
 /// A thread looks at the clock and the stop flag this often: well under a millisecond on any board.
 const NODES_BETWEEN_POLLS: u64 = 512;
+/// The caller's callback may have to cross into another language, so its turn comes less often.
+const NODES_BETWEEN_CALLBACKS: u64 = 4096;
 
 /// What a thread keeps for each ply of the line that it is on.
 pub(super) struct Frame {
@@ -96,8 +98,11 @@ pub(super) struct Searcher<'a, B: Bitboard, I> {
     pub nodes: u64,
     /// The nodes that the best first move took when it was last searched.
     pub best_move_nodes: u64,
+    /// The leader's way to hear from a caller who has no other thread.
+    pub on_poll: &'a dyn Fn(),
     published_nodes: u64,
     next_poll: u64,
+    next_callback: u64,
 }
 
 impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
@@ -137,8 +142,10 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
             is_stopped: false,
             nodes: 0,
             best_move_nodes: 0,
+            on_poll: &|| {},
             published_nodes: 0,
             next_poll: shared.limits.nodes.unwrap_or(u64::MAX).min(NODES_BETWEEN_POLLS),
+            next_callback: 0,
         }
     }
 
@@ -198,6 +205,10 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
 
     #[cold]
     fn poll(&mut self) -> bool {
+        if self.nodes >= self.next_callback {
+            self.next_callback = self.nodes + NODES_BETWEEN_CALLBACKS;
+            (self.on_poll)();
+        }
         let nodes_left = self.shared.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
         if nodes_left == 0 || self.timer.is_up() {
             self.shared.stop.store(true, Relaxed);

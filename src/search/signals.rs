@@ -47,7 +47,8 @@ impl Signals {
         self.change(&self.0.pondering, false);
     }
 
-    pub(crate) fn is_stopped(&self) -> bool {
+    /// Whether [`stop`](Self::stop) has been called.
+    pub fn is_stopped(&self) -> bool {
         self.0.stopped.load(Ordering::Relaxed)
     }
 
@@ -55,12 +56,9 @@ impl Signals {
         self.0.pondering.load(Ordering::Relaxed)
     }
 
-    pub(crate) fn wait_for_stop(&self) {
-        self.wait_until(|| self.is_stopped());
-    }
-
-    pub(super) fn wait_while_pondering(&self) {
-        self.wait_until(|| self.is_stopped() || !self.is_pondering());
+    pub(crate) fn wait_while_pondering(&self) {
+        let guard = self.0.lock.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.0.changed.wait_while(guard, |()| self.is_pondering() && !self.is_stopped()));
     }
 
     fn change(&self, flag: &AtomicBool, value: bool) {
@@ -68,10 +66,5 @@ impl Signals {
         let _guard = self.0.lock.lock().unwrap_or_else(PoisonError::into_inner);
         flag.store(value, Ordering::Relaxed);
         self.0.changed.notify_all();
-    }
-
-    fn wait_until(&self, is_done: impl Fn() -> bool) {
-        let guard = self.0.lock.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.0.changed.wait_while(guard, |()| !is_done()));
     }
 }

@@ -17,6 +17,15 @@ use crate::rules::{Game, Timeline, with_timeline};
 /// Enough for a helper's stack and its own tables.
 const HELPER_BYTES: usize = 8 << 20;
 
+/// How whoever asked for a search steers it and hears from it. Both callbacks run on that thread.
+pub(crate) struct Caller<'a> {
+    pub signals: &'a Signals,
+    /// Called after each iteration.
+    pub on_progress: &'a mut dyn FnMut(&Report),
+    /// Called every few thousand nodes, just before the signals are read.
+    pub on_poll: &'a dyn Fn(),
+}
+
 /// The caller's thread, which leads, and the helpers that wait in a pool between searches.
 pub(crate) struct Team {
     leader: Memory,
@@ -58,21 +67,18 @@ impl Team {
         table: &mut Table,
         network: Option<&Network>,
         limits: &Limits,
-        signals: &Signals,
-        on_progress: &mut dyn FnMut(&Report),
+        Caller { signals, on_progress, on_poll }: Caller<'_>,
     ) -> Report {
         let timer = Timer::start(limits, signals, game);
         let limits = &timer.tighten(limits);
         table.begin_search(with_timeline!(game.timeline(), |timeline| timeline.is_repetition_near()));
-        let report = if game.outcome().is_some() {
+        if game.outcome().is_some() {
             Report::default()
         } else {
-            let leader = Leader { game, on_progress };
+            let leader = Leader { game, on_progress, on_poll };
             with_timeline!(game.timeline(), |timeline| self
                 .search_timeline(timeline, table, network, limits, timer, leader))
-        };
-        signals.wait_while_pondering();
-        report
+        }
     }
 
     fn search_timeline<B: Bitboard>(
@@ -88,11 +94,11 @@ impl Team {
         let shared =
             &Shared { table, limits, network, timer, candidates, stop: false.into(), nodes: 0.into() };
         let level = self.level;
-        let Leader { game, on_progress } = leader;
+        let Leader { game, on_progress, on_poll } = leader;
         let mut lead = |memory| {
             let report = B::dispatch(
                 level,
-                Job { timeline, shared, memory, leader: Some(Leader { game, on_progress }) },
+                Job { timeline, shared, memory, leader: Some(Leader { game, on_progress, on_poll }) },
             );
             shared.stop.store(true, Relaxed);
             report
@@ -142,6 +148,7 @@ fn candidates<B: Bitboard>(timeline: &Timeline<B>, allowed: &[Move]) -> Vec<Slid
 struct Leader<'a> {
     game: &'a Game,
     on_progress: &'a mut dyn FnMut(&Report),
+    on_poll: &'a dyn Fn(),
 }
 
 /// One thread's part in a search.
@@ -156,7 +163,7 @@ impl<B: Bitboard> WithInstructionSet for Job<'_, B> {
     type Output = Report;
 
     fn run<I: InstructionSet>(self, set: I) -> Report {
-        let Some(Leader { game, on_progress }) = self.leader else {
+        let Some(Leader { game, on_progress, on_poll }) = self.leader else {
             if !self.shared.stop.load(Relaxed) {
                 let mut searcher = Searcher::new(set, self.timeline, self.shared, self.memory);
                 searcher.deepen(false, &mut |_| {});
@@ -166,6 +173,7 @@ impl<B: Bitboard> WithInstructionSet for Job<'_, B> {
         };
         let mut game = game.clone();
         let mut searcher = Searcher::new(set, self.timeline, self.shared, self.memory);
+        searcher.on_poll = on_poll;
         searcher.deepen(true, &mut |searcher| on_progress(&searcher.report(&mut game)));
         searcher.report(&mut game)
     }

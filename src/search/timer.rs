@@ -1,6 +1,8 @@
 //! How long to think. This is the only place where the search reads the time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::budget::{Budget, Outlook};
 use super::{Limits, Signals};

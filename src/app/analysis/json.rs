@@ -2,18 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::judgement::{Judgement, Verdict};
-use super::review::{Origin, Stage};
-use super::{Analysis, VERSION};
+use super::{Analysis, Origin};
 use crate::records::tags::RULES_NOTE;
+use crate::review::{Judgement, Stage, VERSION, Verdict};
 use crate::rules::{Game, winner_word};
 use crate::search::{Line, Score};
 
 impl Analysis {
     pub(crate) fn to_json(&self) -> String {
         let mut positions = Vec::new();
-        self.replay(|stage, game| positions.push(position(stage, game)));
-        let mut value = match self.summaries() {
+        self.review.replay(|stage, game| positions.push(position(stage, game)));
+        let mut value = match self.review.summaries() {
             Some([(_, attackers), (_, defenders)]) => json!({
                 "type": "game",
                 "tags": Value::from_iter(self.record.tags.iter().filter(|tag| tag.0 != RULES_NOTE).cloned()),

@@ -1,9 +1,9 @@
 //! An analysis for a terminal, with a row for each line of each position.
 
-use super::review::Stage;
-use super::{Analysis, Scope, wording};
+use super::Analysis;
 use crate::notation::{dashed, prose};
 use crate::records::turn_label;
+use crate::review::{Judgement, Scope, Stage, wording};
 
 const GAME_HEADINGS: [&str; 8] =
     ["Turn", "Side", "Call", "Played", "Verdict", "Score", "Chance", "Best line"];
@@ -14,14 +14,14 @@ impl Analysis {
     /// A blank line ends it.
     pub(crate) fn to_table(&self) -> String {
         let mut lines =
-            if self.scope == Scope::WholeGame { self.game_table() } else { self.position_table() };
+            if self.review.scope() == Scope::WholeGame { self.game_table() } else { self.position_table() };
         lines.push(String::new());
         // Names and other tags come from the record, and a terminal must not obey them.
         lines.iter().map(|line| line.trim_end().replace(char::is_control, " ") + "\n").collect()
     }
 
     fn position_table(&self) -> Vec<String> {
-        let appraisal = &self.appraisals[0];
+        let appraisal = &self.review.appraisals()[0];
         let mut lines = vec![
             format!("{}  {}", self.place(), self.record.game.fen()),
             self.rules(),
@@ -39,11 +39,13 @@ impl Analysis {
 
     fn game_table(&self) -> Vec<String> {
         let mut lines = vec![self.particulars(), self.rules()];
-        lines.extend(aligned(GAME_HEADINGS, self.stages().flat_map(game_rows).collect()));
-        lines.extend(self.appraisals.last().filter(|last| last.outcome.is_some()).map(wording::state));
-        for (side, summary) in self.summaries().into_iter().flatten() {
+        lines.extend(aligned(GAME_HEADINGS, self.review.stages().flat_map(game_rows).collect()));
+        lines.extend(
+            self.review.appraisals().last().filter(|last| last.outcome.is_some()).map(wording::state),
+        );
+        for (side, summary) in self.review.summaries().into_iter().flatten() {
             let player = self.player(side).map(|name| format!(" ({name})")).unwrap_or_default();
-            lines.push(format!("{side}{player}: {}", wording::summary(&summary)));
+            lines.push(format!("{side}{player}: {summary}"));
         }
         lines
     }
@@ -57,7 +59,7 @@ fn game_rows(Stage { ply, appraisal, departure, .. }: Stage<'_>) -> impl Iterato
         departure
             .map(|judgement| format!("{}{}", dashed(judgement.step), judgement.mark()))
             .unwrap_or_default(),
-        departure.map(wording::fault).unwrap_or_default(),
+        departure.map(Judgement::fault).unwrap_or_default(),
     ]);
     appraisal.lines.iter().map(move |line| {
         let [turn, side, call, played, verdict] = position.take().unwrap_or_default();

@@ -14,10 +14,11 @@ use super::destination::Destination;
 use super::inputs::{Found, Inputs, Reporter, tell};
 use super::network_choice::NetworkChoice;
 use super::{Common, print, progress};
-use crate::app::analysis::{Analysis, Origin, PAGE_END, Pending, Scope, Workers, page_start};
+use crate::app::analysis::{Analysis, Origin, PAGE_END, page_start};
 use crate::app::files::Shard;
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Evaluation, MAX_HASH_MEGABYTES, MAX_THREADS};
 use crate::records::{Entry, RecordFormat};
+use crate::review::{Pending, Scope, Workers};
 use crate::search::{Limits, MAX_DEPTH};
 
 const DEFAULT_NODES: u64 = 1_000_000;
@@ -114,9 +115,9 @@ impl Analyze {
                 has_warned = true;
                 bar.suspend(|| tell(&format!("warning: the network {difference}\n")));
             }
-            let (origin, scope) = (Origin::of(&entry, number, file), self.scope(&entry));
-            let text =
-                format.write(&Analysis::new(origin, entry.record, scope, pending.wait(|| bar.inc(1))?));
+            let origin = Origin::of(&entry, number, file);
+            let review = pending.wait(|| bar.inc(1)).context("lower --hash or --concurrency")?;
+            let text = format.write(&Analysis { origin, record: entry.record, review });
             let text = match self.out {
                 Some(_) => [&start, &text, end].concat(),
                 None if !std::mem::replace(&mut has_started, true) => start.clone() + &text,
@@ -134,7 +135,7 @@ impl Analyze {
     /// Nothing waits for the reading thread or the workers, so that a closed output ends the program at once.
     fn start_searches(&self, inputs: Inputs, evaluation: &Evaluation) -> Result<Receiver<Job>> {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        let count = self.concurrency.map_or_else(cores, usize::from);
+        let count = self.concurrency.map_or_else(cores, usize::from).min(MAX_THREADS);
         let workers = Workers::start(count, self.hash_megabytes(), evaluation, self.limits())?;
         let (sender, receiver) = mpsc::sync_channel(count * READ_AHEAD);
         let (arguments, evaluation) = (self.clone(), evaluation.clone());
@@ -144,7 +145,7 @@ impl Analyze {
                     Some(format!("cannot use the network: {}", evaluation.misfit(entry.record.game.rules())?))
                 });
                 let pending =
-                    found.entry().map(|entry| workers.submit(&entry.record, arguments.scope(entry)));
+                    found.entry().map(|entry| workers.submit(&entry.record.game, arguments.scope(entry)));
                 sender.send((number, found, pending)).ok()
             })
         };

@@ -25,18 +25,19 @@ impl Bench {
         let (mut stdout, signals) = (io::stdout(), Signals::new());
         let mut written = Ok(());
         let (rules, evaluation) = self.network.with_rules(common, None)?;
-        let total = engine::bench(&rules, &evaluation, self.depth, &signals, |game, report| {
-            let (fen, nodes) = (game.fen(), report.nodes);
-            let line = if common.json {
-                json_line(&json!({ "type": "position", "fen": fen, "nodes": nodes }))
-            } else {
-                format!("{nodes:>10}  {fen}")
-            };
-            if let Err(error) = writeln!(stdout, "{line}") {
-                written = Err(error);
-                signals.stop();
-            }
-        });
+        let total =
+            engine::bench(&rules, &evaluation, self.depth, &|| signals.is_stopped(), |game, report| {
+                let (fen, nodes) = (game.fen(), report.nodes);
+                let line = if common.json {
+                    json_line(&json!({ "type": "position", "fen": fen, "nodes": nodes }))
+                } else {
+                    format!("{nodes:>10}  {fen}")
+                };
+                if let Err(error) = writeln!(stdout, "{line}") {
+                    written = Err(error);
+                    signals.stop();
+                }
+            });
         written?;
         let (nodes, nps, cpu) =
             (total.nodes, nodes_per_second(total.nodes, total.elapsed), CpuLevel::active());

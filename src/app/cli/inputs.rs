@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::Common;
 use crate::notation::prose;
-use crate::records::{Entry, Problem, Reader};
+use crate::records::{Entry, NO_GAME, Problem, ProblemKind, Reader};
 use crate::rules::Rules;
 
 const STANDARD_INPUT: &str = "-";
@@ -31,7 +31,7 @@ impl Found {
     /// Makes a game an error if `objection` has one to it.
     pub(super) fn unless(self, objection: impl FnOnce(&Entry) -> Option<String>) -> Self {
         let problem =
-            self.entry().and_then(|entry| Some(Problem { line: entry.line, message: objection(entry)? }));
+            self.entry().and_then(|entry| Some(ProblemKind::Rules.at(entry.line, objection(entry)?)));
         match (self, problem) {
             (Self::Entry(file, _), Some(problem)) => Self::Entry(file, Err(problem)),
             (found, _) => found,
@@ -92,7 +92,7 @@ impl Inputs {
             Err(error) => return bad_file(error.to_string()),
         };
         if entries.peek().is_none() {
-            return bad_file("there is no game or position in it".to_owned());
+            return bad_file(NO_GAME.to_owned());
         }
         Box::new(entries.map(move |entry| Found::Entry(Arc::clone(&name), entry.map(Box::new))))
     }
@@ -109,12 +109,12 @@ impl Reporter {
     pub(super) fn screen(&mut self, found: Found) -> Option<(Arc<str>, Box<Entry>)> {
         let error = match found {
             Found::Entry(file, Ok(entry)) => {
-                for Problem { line, message } in &entry.warnings {
+                for Problem { line, message, .. } in &entry.warnings {
                     tell(&format!("warning: {file}:{line}: {message}\n"));
                 }
                 return Some((file, entry));
             }
-            Found::Entry(file, Err(Problem { line, message })) => format!("{file}:{line}: {message}"),
+            Found::Entry(file, Err(Problem { line, message, .. })) => format!("{file}:{line}: {message}"),
             Found::BadFile(error) => error,
         };
         tell(&format!("error: {error}\n"));

@@ -34,7 +34,7 @@ impl Perft {
         let mode = if self.no_bulk { LeafMode::Make } else { LeafMode::Bulk };
         let pool = ThreadPoolBuilder::new().num_threads(self.threads.into()).build().context("--threads")?;
         let started = Instant::now();
-        let tallies = pool.install(|| game.perft(self.depth, mode, &|| false));
+        let tallies = pool.install(|| game.tallies(self.depth, mode, &|| false));
         let elapsed = started.elapsed();
 
         let mut stdout = io::stdout().lock();

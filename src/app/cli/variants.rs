@@ -5,7 +5,6 @@ use serde_json::json;
 
 use super::Common;
 use crate::app::files::json_line;
-use crate::notation;
 use crate::rules::{Game, PRESETS, Rules};
 
 /// List the presets, or explain one rule set in plain words
@@ -50,7 +49,7 @@ fn list(out: &mut impl Write, as_json: bool) -> io::Result<()> {
 }
 
 fn explain(out: &mut impl Write, rules: &Rules, as_json: bool) -> io::Result<()> {
-    let (start, explanation) = (Game::new(rules), notation::explain(rules));
+    let (start, explanation) = (Game::new(rules), rules.explanation_text());
     if as_json {
         let (name, size) = (&rules.spec().name, rules.size());
         let object = json_line(&json!({
@@ -58,10 +57,5 @@ fn explain(out: &mut impl Write, rules: &Rules, as_json: bool) -> io::Result<()>
         }));
         return writeln!(out, "{object}");
     }
-    writeln!(
-        out,
-        "{}\n\n{}\n\nRules string: {rules}",
-        notation::diagram(&start).trim_end(),
-        explanation.trim_end()
-    )
+    writeln!(out, "{}\n\n{}\n\nRules string: {rules}", start.diagram().trim_end(), explanation.trim_end())
 }

@@ -1,12 +1,10 @@
-//! Files that must outlast a crash, the shards that split a job among several, and lines of bounded length from a
-//! pipe.
+//! Files that must outlast a crash, and the shards that split a job among several.
 
 mod atomic;
 mod bounded;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
 mod json_line;
-pub(crate) mod line_reader;
 mod new_file;
 mod shard;
 

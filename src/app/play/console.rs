@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
-use crate::app::files::line_reader::{LineFault, read_line};
+use crate::notation::line_reader::{LineFault, read_line};
 
 /// What was typed; `None` at the end of input.
 type Typed = Option<Result<String, LineFault>>;

@@ -2,10 +2,10 @@
 
 use super::Contest;
 use super::contest::Ending;
-use crate::board::{Move, Side, Square};
+use crate::board::{Move, Square};
 use crate::notation::dashed;
 use crate::notation::prose::{count, list};
-use crate::rules::{Call, Game, Reason};
+use crate::rules::Game;
 
 /// `tablut, as the defenders against easy, after 12 moves`.
 pub(super) fn summary(contest: &Contest) -> String {
@@ -40,13 +40,6 @@ pub(super) fn last_move(contest: &Contest, before: &Game, step: Move, captured: 
     text + if captured.contains(&step.to) { ". The piece walked into a trap, and is lost." } else { "." }
 }
 
-pub(super) fn call(call: Call) -> &'static str {
-    match call {
-        Call::Raichi => "Raichi! The king has a clear path to escape.",
-        Call::Tuichu => "Tuichu! The king has more than one clear path to escape.",
-    }
-}
-
 pub(super) fn result(contest: &Contest, ending: Ending) -> String {
     let verdict = match (ending.winner(), contest.engine_side()) {
         (None, _) => "The game is drawn".to_owned(),
@@ -54,19 +47,10 @@ pub(super) fn result(contest: &Contest, ending: Ending) -> String {
         (Some(winner), Some(engine)) if winner == engine => "The engine wins".to_owned(),
         (Some(_), Some(_)) => "You win".to_owned(),
     };
-    format!("{verdict}: {}.", cause(ending, contest.game.side_to_move()))
-}
-
-fn cause(ending: Ending, to_move: Side) -> String {
-    let Ending::ByRule { reason, .. } = ending else { return format!("the {to_move} have resigned") };
-    match reason {
-        Reason::KingCaptured => "the king is captured".to_owned(),
-        Reason::KingEscaped => "the king has escaped".to_owned(),
-        Reason::ExitFort => "the king is on the edge, in a fort that cannot be broken".to_owned(),
-        Reason::Encircled => "the king and all his defenders are encircled".to_owned(),
-        Reason::Repetition => "the same position has come up too often".to_owned(),
-        Reason::NoMoves => format!("the {to_move} cannot move"),
-        Reason::MoveLimit => "the limit of moves is reached".to_owned(),
+    let to_move = contest.game.side_to_move();
+    match ending {
+        Ending::ByRule { reason, .. } => format!("{verdict}: {}.", reason.explanation(to_move)),
+        Ending::Resignation { .. } => format!("{verdict}: the {to_move} have resigned."),
     }
 }
 

@@ -4,7 +4,7 @@ use super::Contest;
 use crate::board::Move;
 use crate::engine::{Engine, EngineError, Evaluation, Level};
 use crate::rules::Game;
-use crate::search::{Limits, Signals};
+use crate::search::Limits;
 
 /// Enough for better advice than `hard` would give, and too few to wait for.
 const HINT_NODES: u64 = 300_000;
@@ -39,6 +39,6 @@ impl Opponent {
     }
 
     pub(super) fn hint(&mut self, game: &Game) -> Option<Move> {
-        self.engine.analyse(game, &Limits::default().nodes(HINT_NODES), &Signals::new(), |_| {}).best_move()
+        self.engine.analyse_until(game, &Limits::default().nodes(HINT_NODES), || false, |_| {}).best_move()
     }
 }

@@ -12,7 +12,7 @@ use super::saves::Slot;
 use super::{Console, Contest, Opponent, Saves};
 use crate::board::{Move, Square};
 use crate::engine::Level;
-use crate::notation::{self, dashed, prose};
+use crate::notation::{dashed, prose};
 use crate::rules::MoveError;
 
 pub(crate) struct Session {
@@ -88,7 +88,7 @@ impl Session {
             }
             Command::Undo => self.console.say("You have no move to take back."),
             Command::Hint => self.hint(),
-            Command::Rules => self.console.say(notation::explain(self.contest.game.rules())),
+            Command::Rules => self.console.say(self.contest.game.rules().explanation_text()),
             Command::Board => self.show(),
             Command::Moves => self.console.say(narration::history(&self.contest.game)),
             Command::Level(level) => self.set_level(level),
@@ -195,7 +195,7 @@ impl Session {
         let story = played.map(|step| narration::last_move(&self.contest, &before, step, &captured));
         let state = match self.contest.ending() {
             Some(ending) => Some(narration::result(&self.contest, ending)),
-            None => self.contest.game.call().map(|call| narration::call(call).to_owned()),
+            None => self.contest.game.call().map(|call| call.announcement().to_owned()),
         };
         self.draw(&Highlights { played, captured, ..Highlights::default() })?;
         story.into_iter().chain(state).try_for_each(|line| self.console.say(line))

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use super::Bot;
-use crate::app::files::line_reader::{InputLine, read_line};
 use crate::engine::Engine;
+use crate::notation::line_reader::{InputLine, read_line};
 
 pub(super) fn lines(mut bytes: &[u8]) -> impl Iterator<Item = InputLine> {
     std::iter::from_fn(move || read_line(&mut bytes))

@@ -22,12 +22,6 @@ pub(crate) use log::Log;
 
 use crate::notation::json_error;
 
-/// The first word, and the trimmed text after it.
-pub(crate) fn split_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
-}
-
 fn read_json<T: DeserializeOwned>(text: &str, what: &str) -> anyhow::Result<T> {
     serde_json::from_str(text).map_err(|error| anyhow!("{what} is malformed: {}", json_error(error)))
 }

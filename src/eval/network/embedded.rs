@@ -1,31 +1,79 @@
-//! The networks that are built into the program.
+//! The networks that are built into the program, or are supplied to a build without the `networks` feature.
 
 use std::sync::{Arc, OnceLock};
 
-use super::Network;
+use super::{Network, NetworkError};
 use crate::rules::Rules;
 
-/// Each with the preset that it was trained under.
-const FILES: [(&str, &[u8]); 4] = [
-    ("hnefatafl", include_bytes!("../../../networks/hnefatafl.net")),
-    ("copenhagen", include_bytes!("../../../networks/copenhagen.net")),
-    ("tablut", include_bytes!("../../../networks/tablut.net")),
-    ("tablut-ashton", include_bytes!("../../../networks/tablut-ashton.net")),
-];
+/// A file in `networks`.
+struct File {
+    /// The preset that it was trained under.
+    preset: &'static str,
+    name: &'static str,
+    #[cfg(feature = "networks")]
+    bytes: &'static [u8],
+    network: OnceLock<Arc<Network>>,
+}
+
+macro_rules! files {
+    ($($preset:literal),+ $(,)?) => {
+        static FILES: [File; [$($preset),+].len()] = [$(File {
+            preset: $preset,
+            name: concat!($preset, ".net"),
+            #[cfg(feature = "networks")]
+            bytes: include_bytes!(concat!("../../../networks/", $preset, ".net")),
+            network: OnceLock::new(),
+        }),+];
+    };
+}
+
+files!["hnefatafl", "copenhagen", "tablut", "tablut-ashton"];
+
+/// The one place that decides which network suits which rules. It must not need the files' bytes.
+fn file_for(rules: &Rules) -> Option<&'static File> {
+    FILES
+        .iter()
+        .find(|file| file.preset.parse::<Rules>().is_ok_and(|own| own.spec().plays_like(rules.spec())))
+}
 
 impl Network {
-    /// The built-in network for rules that play like these, if there is one. It is read on first use.
-    pub(crate) fn built_in(rules: &Rules) -> Option<Arc<Self>> {
-        static NETWORKS: [OnceLock<Arc<Network>>; FILES.len()] = [const { OnceLock::new() }; _];
-        let fits =
-            |preset: &str| preset.parse::<Rules>().is_ok_and(|own| own.spec().plays_like(rules.spec()));
-        let ((_, bytes), network) = FILES.iter().zip(&NETWORKS).find(|((preset, _), _)| fits(preset))?;
-        let read = || Arc::new(Self::read(*bytes).expect("a test reads every built-in network"));
-        Some(Arc::clone(network.get_or_init(read)))
+    /// The built-in network for these rules, if there is one. It is read on first use.
+    ///
+    /// Without the `networks` feature there is none until it has been [supplied](Self::supply_built_in).
+    pub fn built_in(rules: &Rules) -> Option<Arc<Self>> {
+        let file = file_for(rules)?;
+        #[cfg(feature = "networks")]
+        file.network
+            .get_or_init(|| Arc::new(Self::read(file.bytes).expect("a test reads every built-in network")));
+        file.network.get().cloned()
+    }
+
+    /// The name of that network's file in the crate's `networks` folder. A build without the networks knows it too.
+    ///
+    /// ```
+    /// assert_eq!(hnefi::Network::built_in_file(&"copenhagen".parse()?), Some("copenhagen.net"));
+    /// # Ok::<(), hnefi::RulesError>(())
+    /// ```
+    pub fn built_in_file(rules: &Rules) -> Option<&'static str> {
+        file_for(rules).map(|file| file.name)
+    }
+
+    /// Gives a build without the `networks` feature the contents of a [built-in file](Self::built_in_file). Every
+    /// engine in the process then uses it as if it had been built in. A network that is there already stays.
+    ///
+    /// # Errors
+    /// As for [`from_bytes`](Self::from_bytes), or if its rules have no built-in network.
+    pub fn supply_built_in(bytes: &[u8]) -> Result<(), NetworkError> {
+        let network = Self::read(bytes)?;
+        let file = file_for(&network.rules).ok_or(NetworkError::NotBuiltIn)?;
+        if Self::built_in(&network.rules).is_none() {
+            file.network.get_or_init(|| Arc::new(network));
+        }
+        Ok(())
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "networks"))]
 mod tests {
     use super::*;
 
@@ -35,7 +83,7 @@ mod tests {
 
     #[test]
     fn each_network_was_trained_under_its_preset() {
-        for (preset, _) in FILES {
+        for preset in FILES.iter().map(|file| file.preset) {
             assert_eq!(trained_under(preset).as_deref(), Some(preset));
         }
     }

@@ -18,20 +18,36 @@ pub(super) const FORMAT: Format = Format { kind: "network", version: 2 };
 /// Version 1 never has this input, and is otherwise the same.
 const GAUGES_INPUT: &str = "gauges";
 
+/// Why a network cannot be used. Each message is a clause about "it".
 #[derive(Debug, Error)]
-pub(crate) enum NetworkError {
+#[non_exhaustive]
+pub enum NetworkError {
+    /// The file cannot be read, or is not a whole network file.
     #[error(transparent)]
     File(#[from] FrameError),
+    /// The rules in its header cannot be read.
     #[error("its rules are not valid: {0}")]
     Rules(RulesError),
+    /// It has this unusable number of hidden units.
     #[error("it has {0} hidden units, and this release takes a multiple of 32 up to {MAX_WIDTH}")]
     Width(usize),
+    /// It was made by a later release, or by another program.
     #[error("it has an architecture that this release does not know")]
     Architecture,
+    /// The scale of its scores is out of range.
     #[error("its calibration is out of range")]
     Calibration,
+    /// It is for another board than the rules'.
     #[error("it is for a board of {own}x{own}, and these rules are for {wanted}x{wanted}")]
-    OtherBoard { own: u8, wanted: u8 },
+    OtherBoard {
+        /// The side of its own board.
+        own: u8,
+        /// The side of the rules' board.
+        wanted: u8,
+    },
+    /// It was supplied as a built-in network, and its rules have none.
+    #[error("it is not one of the built-in networks")]
+    NotBuiltIn,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,7 +91,19 @@ impl Architecture {
 }
 
 impl Network {
-    pub(crate) fn open(path: &Path) -> Result<Self, NetworkError> {
+    /// Reads the contents of a network's file.
+    ///
+    /// # Errors
+    /// If they are damaged, or are not a network that this release can use.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        Self::read(bytes)
+    }
+
+    /// Reads a network's file.
+    ///
+    /// # Errors
+    /// If it cannot be read, or as for [`from_bytes`](Self::from_bytes).
+    pub fn open(path: &Path) -> Result<Self, NetworkError> {
         Self::read(frames::open(path).map_err(FrameError::Io)?)
     }
 

@@ -14,7 +14,7 @@ mod symmetry;
 mod tests;
 
 pub(super) use accumulators::{Accumulators, Room};
-pub(crate) use file::NetworkError;
+pub use file::NetworkError;
 pub(crate) use gauges::{Gauges, LEVELS, Readings, Tense, excess_of_row};
 pub(crate) use layout::{GAUGE_ROWS, Input, Layout, View};
 pub(super) use output::points;
@@ -34,16 +34,26 @@ pub(super) type Row = [Units; ROW_LENGTH];
 const ROW_LENGTH: usize = 4;
 const MAX_PLANES: usize = MAX_WIDTH / (ROW_LENGTH * Units::COUNT);
 
+/// A neural network that scores positions, as `hnefi train` makes them.
+///
+/// ```no_run
+/// let network = hnefi::Network::from_bytes(&std::fs::read("best.net")?)?;
+/// let game = hnefi::Game::new(network.rules());
+/// let mut engine = hnefi::Engine::new();
+/// engine.set_evaluation(network.into());
+/// println!("{:?}", engine.evaluate(&game));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
-pub(crate) struct Network {
+pub struct Network {
     /// The rules that it was trained under.
-    pub rules: Rules,
+    pub(crate) rules: Rules,
     layout: Layout,
     /// The number of hidden units.
     width: usize,
     /// The rows for each 128 hidden units. The last plane is filled up with zeros.
     planes: Vec<Box<[Row]>>,
-    pub calibration: Calibration,
+    pub(crate) calibration: Calibration,
 }
 
 impl Network {
@@ -63,6 +73,11 @@ impl Network {
         }
     }
 
+    /// The rules that it was trained under.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     pub(crate) fn uncalibrated(&self) -> Self {
         Self { calibration: Calibration::default(), ..self.clone() }
     }
@@ -72,7 +87,10 @@ impl Network {
     }
 
     /// A network can play under any rules for its own board.
-    pub(crate) fn check_board(&self, rules: &Rules) -> Result<(), NetworkError> {
+    ///
+    /// # Errors
+    /// If these rules are for a board of another size.
+    pub fn check_board(&self, rules: &Rules) -> Result<(), NetworkError> {
         let (own, wanted) = (self.rules.size(), rules.size());
         if own == wanted { Ok(()) } else { Err(NetworkError::OtherBoard { own, wanted }) }
     }
@@ -93,6 +111,12 @@ impl Network {
     pub(crate) fn weights(&self) -> impl Iterator<Item = Units> {
         let row = |row| self.planes.iter().flat_map(move |plane| plane[row]).take(self.width / Units::COUNT);
         (0..self.planes[0].len()).flat_map(row)
+    }
+}
+
+impl std::fmt::Debug for Network {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Network").field("rules", &self.rules.name_or_string()).finish_non_exhaustive()
     }
 }
 

@@ -1,16 +1,15 @@
 use std::collections::HashSet;
 
-use super::explain;
-use crate::rules::PRESETS;
+use crate::rules::{PRESETS, Rules};
 
 /// The explanation on one line.
 fn words(rules: &str) -> String {
-    explain(&rules.parse().unwrap()).split_whitespace().collect::<Vec<_>>().join(" ")
+    rules.parse::<Rules>().unwrap().explanation_text().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[test]
 fn each_preset_has_its_own_text_that_fits_a_terminal() {
-    let texts: HashSet<_> = PRESETS.iter().map(|preset| explain(&preset.load())).collect();
+    let texts: HashSet<_> = PRESETS.iter().map(|preset| preset.load().explanation_text()).collect();
     assert_eq!(texts.len(), PRESETS.len());
     for line in texts.iter().flat_map(|text| text.lines()) {
         assert!(line.len() < 80 && line == line.trim_end(), "{line:?}");

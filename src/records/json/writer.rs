@@ -42,7 +42,7 @@ impl Record {
             rules_note: self.tag(RULES_NOTE),
             fen: self.first_fen(),
             tags: &self.tags,
-            moves: describe(&mut self.first_position(), self.game.moves(), &self.notes),
+            moves: describe(&mut self.game.first_position(), self.game.moves(), &self.notes),
         };
         serde_json::to_string(&game).expect("every key is a string") + "\n"
     }

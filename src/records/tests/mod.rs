@@ -9,7 +9,6 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::notation::moves::MARKS;
 use crate::rules::{Game, Rules};
 
 const FORMATS: [RecordFormat; 4] =
@@ -171,7 +170,7 @@ fn a_row_without_moves_is_an_error_and_a_heading_is_not() {
     let text = "Club, 2024\nmoves,a,d,result\n,0,0,White\nd2e2,0,0,Black\nNA,1,0,?\n,,,\n,,,Draw\n\
                 moves,a,d,result\nd2e2,0,0,Black";
     let errors: Vec<_> = read_all(text).into_iter().map(Result::err).collect();
-    let error = |line| Some(Problem::new(line, "the row has no moves"));
+    let error = |line| Some(ProblemKind::Syntax.at(line, "the row has no moves"));
     assert_eq!(errors, [error(3), None, error(5), error(7), None]);
 }
 

@@ -64,7 +64,7 @@ fn no_row_is_dropped_or_misread_without_a_word() {
         ("\"d2e2,White", "no closing quote"),
         ("1. d2e2 1. d2f2,White", "more than one game"),
     ] {
-        let [Err(Problem { line: 2, message })] = &read_all(&format!("moves,winner\n{row}"))[..] else {
+        let [Err(Problem { line: 2, message, .. })] = &read_all(&format!("moves,winner\n{row}"))[..] else {
             panic!("{row}")
         };
         assert!(message.contains(cause), "{message}");

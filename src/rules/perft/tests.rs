@@ -5,7 +5,7 @@ use crate::rules::{Game, Reason, Repetition, samples};
 const MOST_LEAVES: u64 = 10_000_000;
 
 fn total(game: &Game, depth: u32, mode: LeafMode) -> Tally {
-    game.perft(depth, mode, &|| false).into_iter().fold(Tally::default(), |sum, (_, tally)| sum + tally)
+    game.tallies(depth, mode, &|| false).into_iter().fold(Tally::default(), |sum, (_, tally)| sum + tally)
 }
 
 /// Counts through the referee, and calls `on_ending` with each ending that cuts a sequence short.
@@ -80,5 +80,5 @@ fn each_repetition_rule_cuts_its_own_sequences() {
 #[test]
 fn a_count_that_is_stopped_ends_early() {
     let game = Game::new(&"copenhagen".parse().unwrap());
-    assert!(game.perft(12, LeafMode::Bulk, &|| true).iter().all(|(_, tally)| tally.leaves == 0));
+    assert!(game.tallies(12, LeafMode::Bulk, &|| true).iter().all(|(_, tally)| tally.leaves == 0));
 }

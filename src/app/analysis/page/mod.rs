@@ -3,19 +3,16 @@
 //! Each position has a radio button and a frame, which the style sheet shows while the button is checked. So the
 //! arrow keys step through a game, and any label for a button leads to its position.
 
-mod board;
-
 use std::fmt::Write;
 
-use super::annotation::users_lines;
-use super::judgement::Verdict;
-use super::review::Stage;
-use super::{Analysis, VERSION, wording};
-use crate::board::Side;
-use crate::notation::dashed;
+use super::Analysis;
+use crate::board::{Move, Side};
 use crate::notation::prose::capitalised;
+use crate::notation::svg;
+use crate::notation::{Arrow, dashed};
 use crate::records::tags::START_COMMENT;
 use crate::records::turn_label;
+use crate::review::{Stage, VERSION, Verdict, users_lines, wording};
 use crate::rules::Game;
 use crate::search::Line;
 
@@ -33,11 +30,12 @@ pub(crate) fn page_start() -> String {
 <meta name="hnefi-analysis" content="{VERSION}">
 <title>Hnefi analysis</title>
 <style>
-{}</style>
+{}{}</style>
 </head>
 <body>
 "#,
-        include_str!("style.css")
+        include_str!("style.css"),
+        svg::STYLE
     )
 }
 
@@ -45,10 +43,11 @@ impl Analysis {
     /// Any number of these may stand between [`page_start`] and [`PAGE_END`].
     pub(crate) fn to_html(&self) -> String {
         let (heading, graph) = (self.heading(), self.graph());
-        let squares = board::squares(self.record.game.rules());
+        let rules = self.record.game.rules();
+        let squares = layer(rules.size(), &svg::squares(rules));
         let (mut plies, mut captures) = (String::new(), Vec::new());
-        self.replay(|stage, game| {
-            let pieces = board::pieces(game, stage, &captures);
+        self.review.replay(|stage, game| {
+            let pieces = layer(rules.size(), &svg::pieces(game, &captures, &arrows(stage)));
             plies += &self.ply(stage, game, &pieces);
             captures = stage.departure.and_then(|played| game.captures(played.step).ok()).unwrap_or_default();
         });
@@ -62,7 +61,7 @@ impl Analysis {
         let particulars =
             [self.particulars(), capitalised(&self.rules())].map(|text| escape(&text)).join("<br>");
         let particulars = format!("<p class=\"particulars\">{particulars}</p>\n");
-        let Some(summaries) = self.summaries() else {
+        let Some(summaries) = self.review.summaries() else {
             return format!("<h2>Position {}</h2>\n{particulars}", self.origin.number);
         };
         let names = Side::ALL.map(|side| self.player(side));
@@ -70,9 +69,8 @@ impl Analysis {
             _ if names == [None; 2] => String::new(),
             [attackers, defenders] => format!(": {attackers} attacks, {defenders} defends"),
         };
-        let summaries = summaries.map(|(side, summary)| {
-            format!("<p><b>{}:</b> {}</p>\n", capitalised(&side.to_string()), wording::summary(&summary))
-        });
+        let summaries = summaries
+            .map(|(side, summary)| format!("<p><b>{}:</b> {summary}</p>\n", capitalised(&side.to_string())));
         format!("<h2>Game {}{players}</h2>\n{particulars}{}", self.origin.number, summaries.concat())
     }
 
@@ -80,8 +78,8 @@ impl Analysis {
     fn graph(&self) -> String {
         let (mut outline, mut labels) = (String::new(), String::new());
         let height = |stage: Stage<'_>| 100.0 * stage.appraisal.chance_for(Side::Defenders);
-        let heights: Vec<_> = self.stages().map(height).collect();
-        for (index, (stage, height)) in self.stages().zip(&heights).enumerate() {
+        let heights: Vec<_> = self.review.stages().map(height).collect();
+        for (index, (stage, height)) in self.review.stages().zip(&heights).enumerate() {
             _ = write!(outline, "L{index}.5 {height:.1}");
             let (id, class, name) = (self.id(stage.ply), class_of(stage), name_of(stage));
             let chance = wording::percent(stage.appraisal.chance_for(Side::Attackers));
@@ -100,11 +98,11 @@ impl Analysis {
 
     /// An entry in the list of moves, and the frame that goes with it.
     fn ply(&self, stage: Stage<'_>, game: &Game, pieces: &str) -> String {
-        let plies = self.scope.plies(&self.record.game);
+        let plies = self.review.scope().plies(&self.record.game);
         let (first, last, ply) = (*plies.start(), *plies.end(), stage.ply);
         let (id, group, class, name) = (self.id(ply), self.origin.number, class_of(stage), name_of(stage));
         let state = if ply == first { " checked autofocus" } else { "" };
-        let cursor = 100.0 * ((ply - first) as f64 + 0.5) / self.appraisals.len() as f64;
+        let cursor = 100.0 * ((ply - first) as f64 + 0.5) / self.review.appraisals().len() as f64;
         let steps = [
             ("First", first),
             ("&larr; Back", ply.saturating_sub(1).max(first)),
@@ -127,7 +125,7 @@ impl Analysis {
         let Stage { ply, appraisal, arrival, .. } = stage;
         let mut html = String::new();
         if let Some((judgement, before)) = arrival.filter(|(judgement, _)| judgement.is_faulted()) {
-            let (class, name, fault) = (class_of(stage), name_of(stage), wording::fault(judgement));
+            let (class, name, fault) = (class_of(stage), name_of(stage), judgement.fault());
             let better = moves(&before.lines[0]);
             _ = write!(
                 html,
@@ -158,6 +156,22 @@ impl Analysis {
     fn id(&self, ply: usize) -> String {
         format!("game{}-{ply}", self.origin.number)
     }
+}
+
+fn layer(size: u8, content: &str) -> String {
+    format!(
+        r#"<svg class="board hnefi-board" viewBox="{}" aria-hidden="true">{content}</svg>"#,
+        svg::view_box(size)
+    )
+}
+
+/// The better move if the last was at fault, and over it the best moves.
+fn arrows(Stage { appraisal, arrival, .. }: Stage<'_>) -> Vec<(Move, Arrow)> {
+    let faulted = arrival.filter(|(judgement, _)| judgement.is_faulted());
+    let better = faulted.map(|(_, before)| (before.lines[0].moves[0], Arrow::Better));
+    let best = appraisal.lines.iter().enumerate().rev();
+    let best = best.map(|(rank, line)| (line.moves[0], if rank == 0 { Arrow::Best } else { Arrow::Lesser }));
+    better.into_iter().chain(best).collect()
 }
 
 /// A position is named for the move that led to it.

@@ -53,7 +53,7 @@ impl Book {
     }
 
     fn parse(bytes: Vec<u8>, rules: &Rules, cut: Option<u32>, max_plies: u32) -> Result<Self> {
-        let describe = |Problem { line, message }: &Problem| format!("line {line}: {message}");
+        let describe = |Problem { line, message, .. }: &Problem| format!("line {line}: {message}");
         let (mut openings, mut warnings) = (Vec::new(), Vec::new());
         // FENs that happen to follow from each other are still an opening each.
         for entry in Reader::new(Cursor::new(bytes), Some(rules.clone()), false)? {

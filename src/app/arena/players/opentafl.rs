@@ -7,9 +7,8 @@ use anyhow::{Result, bail};
 use super::process::Process;
 use super::{Clock, Contestant, Failure, Fault, Player, Reply};
 use crate::app::protocol::opentafl::wire::{Clocks, SideClock, write_moves};
-use crate::app::protocol::split_word;
 use crate::board::Side;
-use crate::notation::Excerpt;
+use crate::notation::{Excerpt, split_word};
 use crate::rules::{Game, Repetition, Rules};
 
 pub(super) struct OpenTaflPlayer<'a> {

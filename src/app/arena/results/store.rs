@@ -107,7 +107,7 @@ impl Store {
 
     pub(crate) fn add(&mut self, result: &GameResult, record: &mut Record) -> Result<()> {
         if let Some(id) = &self.id {
-            record.set_tag(ID_TAG, id);
+            record.put_tag(ID_TAG, id);
         }
         let path = record_path(&self.directory, result.number);
         ensure!(path.symlink_metadata().is_err(), in_the_way(&path));

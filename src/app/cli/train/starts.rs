@@ -1,11 +1,11 @@
 use std::fs::File;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use crate::app::train::Starts;
-use crate::records::{Problem, Reader};
+use crate::records::Reader;
 use crate::rules::Rules;
 
 #[derive(Debug, Args)]
@@ -21,7 +21,7 @@ impl StartsChoice {
         let Some(path) = &self.starts else { return Ok(starts) };
         let mut read = || {
             for entry in Reader::new(File::open(path)?, Some(rules.clone()), false)? {
-                let entry = entry.map_err(|Problem { line, message }| anyhow!("line {line}: {message}"))?;
+                let entry = entry?;
                 starts.add(rules, entry.record.game).with_context(|| format!("line {}", entry.line))?;
             }
             ensure!(!starts.is_empty(), "it has no position to play on from");

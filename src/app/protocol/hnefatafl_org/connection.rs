@@ -11,10 +11,10 @@ use thiserror::Error;
 
 use super::message::{Message, without_chat};
 use super::{Account, Server};
-use crate::app::files::line_reader::{InputLine, MAX_LINE, read_line_keeping};
 use crate::app::protocol::journal::Event;
 use crate::app::protocol::{Journal, socket};
 use crate::notation::Excerpt;
+use crate::notation::line_reader::{InputLine, MAX_LINE, read_line_keeping};
 
 const PORT: u16 = 49152;
 /// Lines read ahead during a search. Past them the server keeps its own queue.

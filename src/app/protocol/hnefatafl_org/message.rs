@@ -5,10 +5,10 @@ use serde::Deserialize;
 
 use super::GameId;
 use super::lobby::Changes;
-use crate::app::files::line_reader::InputLine;
-use crate::app::protocol::{read_json, split_word};
+use crate::app::protocol::read_json;
 use crate::board::Side;
-use crate::notation::Excerpt;
+use crate::notation::line_reader::InputLine;
+use crate::notation::{Excerpt, split_word};
 
 #[derive(Debug)]
 pub(super) enum Message {

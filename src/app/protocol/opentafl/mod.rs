@@ -14,9 +14,9 @@ use std::{io, iter, thread};
 pub(crate) use install::Installation;
 use session::Session;
 
-use super::output::Output;
-use super::{Bot, Journal, split_word};
-use crate::app::files::line_reader::read_line;
+use super::{Bot, Journal, output};
+use crate::notation::line_reader::read_line;
+use crate::notation::split_word;
 use crate::rules::Rules;
 use crate::search::Signals;
 
@@ -30,11 +30,11 @@ pub(crate) fn serve(rules: Rules, mut bot: Bot, journal: &Journal) -> io::Result
     let (sender, lines) = mpsc::sync_channel(QUEUE_LINES);
     thread::scope(|scope| {
         thread::Builder::new().name("search".into()).spawn_scoped(scope, move || {
-            let (mut session, output) = (Session::new(rules), Output::default());
+            let mut session = Session::new(rules);
             let replies = lines.iter().flat_map(|(line, signals)| session.obey(&line, &mut bot, &signals));
             for reply in iter::once("hello".to_owned()).chain(replies) {
                 journal.sent(&reply);
-                output.send(reply);
+                output::send(reply);
             }
         })?;
         let (sender, mut input) = (sender, io::stdin().lock());

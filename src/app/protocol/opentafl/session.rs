@@ -4,11 +4,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::wire::{Clocks, read_side, write_moves};
-use crate::app::files::line_reader::InputLine;
+use crate::app::protocol::Bot;
 use crate::app::protocol::mirror::Mirror;
-use crate::app::protocol::{Bot, split_word};
 use crate::board::{Move, Side};
-use crate::notation::Excerpt;
+use crate::notation::line_reader::InputLine;
+use crate::notation::{Excerpt, split_word};
 use crate::rules::{Game, Rules, Setup};
 use crate::search::{Limits, Score, Signals};
 
@@ -126,7 +126,12 @@ impl Table {
             return Ok(vec![format!("status Hnefi: the game is over ({outcome})")]);
         }
         let limits = Limits::default().move_time(Duration::from_secs(seconds));
-        let report = bot.engine.analyse(&game, &limits.lines(lines.min(MAX_ANALYSIS_LINES)), signals, |_| {});
+        let report = bot.engine.analyse_until(
+            &game,
+            &limits.lines(lines.min(MAX_ANALYSIS_LINES)),
+            || signals.is_stopped(),
+            |_| {},
+        );
         let mut analysis = format!("analysis {}", report.lines.len());
         for line in &report.lines {
             let moves = write_moves(&line.moves[..line.moves.len().min(MAX_ANALYSIS_PLIES)]);

@@ -1,10 +1,9 @@
 use super::error::{CommandError, parse_in_range};
 use super::go::Go;
 use super::query::Query;
-use crate::app::files::line_reader::InputLine;
-use crate::app::protocol::split_word;
 use crate::engine::BENCH_DEPTH;
-use crate::notation::Excerpt;
+use crate::notation::line_reader::InputLine;
+use crate::notation::{Excerpt, split_word};
 use crate::rules::MAX_PERFT_DEPTH;
 use crate::search::{MAX_DEPTH, Signals};
 

@@ -1,7 +1,7 @@
 //! What each command does, once its turn has come.
 
 use std::fs::File;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::command::{Command, Debts, Dialect, HELP};
@@ -9,18 +9,20 @@ use super::error::CommandError;
 use super::go::Go;
 use super::job::{Job, NO_MOVE, Work};
 use super::options::{self, Setting};
+use super::output::Output;
+use super::position;
 use super::query::{NO_ANSWER, Query};
-use super::{lock, position};
-use crate::app::protocol::output::Output;
 use crate::cpu::CpuLevel;
 use crate::engine::{Engine, Evaluation, Explanation};
-use crate::notation::{self, Excerpt};
+use crate::notation::Excerpt;
 use crate::rules::{Game, Rules};
+use crate::search::Signals;
+use crate::sync::lock;
 
-pub(super) struct Session<'a> {
+pub(super) struct Interpreter {
     /// A running job holds the lock, so only commands that wait for jobs may take it.
-    engine: &'a Mutex<Engine>,
-    output: &'a Output,
+    engine: Arc<Mutex<Engine>>,
+    output: Arc<Output>,
     /// That of the last greeting.
     dialect: Dialect,
     rules_at_launch: Rules,
@@ -36,10 +38,10 @@ pub(super) struct Session<'a> {
     overhead: Duration,
 }
 
-impl<'a> Session<'a> {
-    pub(super) fn new(rules: Rules, engine: &'a Mutex<Engine>, output: &'a Output) -> Self {
+impl Interpreter {
+    pub(super) fn new(rules: Rules, output: Arc<Output>) -> Self {
         Self {
-            engine,
+            engine: Arc::default(),
             output,
             dialect: Dialect::Uci,
             rules_at_launch: rules.clone(),
@@ -59,7 +61,7 @@ impl<'a> Session<'a> {
         match command {
             Command::Greet(dialect) => self.greet(dialect),
             Command::IsReady => self.output.send("readyok"),
-            Command::NewGame => lock(self.engine).new_game(),
+            Command::NewGame => lock(&self.engine).new_game(),
             Command::SetOption(text) => self.set(Setting::parse(&text)?)?,
             Command::Position(text) => {
                 self.game = None;
@@ -75,10 +77,10 @@ impl<'a> Session<'a> {
             },
             Command::Perft(depth, signals) => {
                 let work = Work::Perft { game: self.game()?.clone(), depth, threads: self.threads };
-                return Ok(Some(Job { work, signals }));
+                return Ok(Some(self.job(work, signals)));
             }
             Command::Bench(depth, signals) => {
-                return Ok(Some(Job { work: Work::Bench { rules: self.rules.clone(), depth }, signals }));
+                return Ok(Some(self.job(Work::Bench { rules: self.rules.clone(), depth }, signals)));
             }
             Command::Query(query) => self.respond(query),
             Command::Undo => {
@@ -97,6 +99,10 @@ impl<'a> Session<'a> {
             Command::Stop | Command::PonderHit | Command::Quit | Command::Nothing => {}
         }
         Ok(None)
+    }
+
+    fn job(&self, work: Work, signals: Signals) -> Job {
+        Job { work, signals, engine: Arc::clone(&self.engine), output: Arc::clone(&self.output) }
     }
 
     fn game(&self) -> Result<&Game, CommandError> {
@@ -138,18 +144,18 @@ impl<'a> Session<'a> {
 
     fn set(&mut self, setting: Setting<'_>) -> Result<(), CommandError> {
         match setting {
-            Setting::Hash(megabytes) => lock(self.engine).set_hash_size(megabytes)?,
-            Setting::ClearHash => lock(self.engine).new_game(),
+            Setting::Hash(megabytes) => lock(&self.engine).set_hash_size(megabytes)?,
+            Setting::ClearHash => lock(&self.engine).new_game(),
             Setting::Threads(threads) => {
-                lock(self.engine).set_threads(threads)?;
+                lock(&self.engine).set_threads(threads)?;
                 self.threads = threads;
             }
             Setting::MultiPv(lines) => self.lines = lines,
             Setting::Ponder(is_on) => self.names_ponder_move = is_on,
             Setting::ShowWdl(is_on) => self.shows_chances = is_on,
             Setting::MoveOverhead(overhead) => self.overhead = overhead,
-            Setting::Level(level) => lock(self.engine).set_level(level),
-            Setting::Seed(seed) => lock(self.engine).set_seed(seed),
+            Setting::Level(level) => lock(&self.engine).set_level(level),
+            Setting::Seed(seed) => lock(&self.engine).set_seed(seed),
             Setting::Variant(rules) => {
                 self.variant = rules.clone();
                 self.set_rules(rules);
@@ -160,7 +166,7 @@ impl<'a> Session<'a> {
                     Evaluation::load(path.as_ref(), Some(&self.rules))
                         .map_err(|cause| CommandError::Network(Excerpt::of(path), cause))
                 };
-                lock(self.engine).set_evaluation(path.map(load).transpose()?.unwrap_or_default());
+                lock(&self.engine).set_evaluation(path.map(load).transpose()?.unwrap_or_default());
                 self.remark_on_network();
             }
             #[cfg(feature = "tune")]
@@ -186,7 +192,7 @@ impl<'a> Session<'a> {
     }
 
     fn remark_on_network(&self) {
-        let evaluation = lock(self.engine).evaluation().clone();
+        let evaluation = lock(&self.engine).evaluation().clone();
         if let Some(misfit) = evaluation.misfit(&self.rules) {
             self.output.send(format_args!("info string EvalFile is not used: {misfit}"));
         } else if let Some(difference) = evaluation.difference(&self.rules) {
@@ -202,16 +208,15 @@ impl<'a> Session<'a> {
             game,
             limits,
             is_analysis: go.is_analysis,
-            is_infinite: go.is_infinite(),
             names_ponder_move: self.names_ponder_move,
             shows_chances: self.shows_chances,
         };
-        Ok(Some(Job { work, signals: go.signals }))
+        Ok(Some(self.job(work, go.signals)))
     }
 
     fn draw(&self) -> Result<(), CommandError> {
         let game = self.game()?;
-        self.output.send_lines(&notation::diagram(game));
+        self.output.send_lines(&game.diagram());
         self.output.send(format_args!("To move: {}", game.side_to_move()));
         for (label, query) in [("Status", Query::Status), ("Call", Query::Call), ("FEN", Query::Fen)] {
             self.output.send(format_args!("{label}: {}", query.answer(game)?));
@@ -220,7 +225,7 @@ impl<'a> Session<'a> {
     }
 
     fn explain(&self) -> Result<(), CommandError> {
-        let (game, engine) = (self.game()?, lock(self.engine));
+        let (game, engine) = (self.game()?, lock(&self.engine));
         let score = engine.evaluate(game).ok_or(CommandError::NothingToEvaluate)?;
         match engine.evaluation().explain(game) {
             Explanation::Terms(terms) => {

@@ -1,36 +1,41 @@
-//! Writes an analysis into the record, beside whatever comments and variations it has.
+//! Writes a review into the record, beside whatever comments and variations it has.
 
 use super::appraisal::Appraisal;
 use super::judgement::Verdict;
-use super::review::Stage;
-use super::{Analysis, VERSION, wording};
+use super::{Review, Stage, VERSION, wording};
 use crate::board::Move;
 use crate::notation::dashed;
 use crate::records::tags::START_COMMENT;
-use crate::records::{Note, Record, Variation};
+use crate::records::{Note, Record, RecordError, Variation};
 
 /// Begins each line of ours in a comment, so that a later analysis can replace it.
 const SIGNATURE: &str = "Hnefi: ";
 
-impl Analysis {
-    pub(crate) fn to_record(&self) -> Record {
-        let mut record = self.record.clone();
+impl Review {
+    /// Writes the scores, the marks and the better lines into the game's record, as `hnefi analyze` does. They
+    /// replace those of an earlier review, and all else in the record stays.
+    ///
+    /// # Errors
+    /// If the record is of another game.
+    pub fn annotate(&self, record: &mut Record) -> Result<(), RecordError> {
+        if !self.is_of(&record.game) {
+            return Err(RecordError::OtherGame);
+        }
         record.notes.resize(record.game.moves().len(), Note::default());
-        record.set_tag("hnefi-analysis", &VERSION.to_string());
+        record.put_tag("hnefi-analysis", &VERSION.to_string());
         for stage in self.stages() {
             match stage.ply.checked_sub(1) {
                 Some(index) => annotate(&mut record.notes[index], stage),
                 None => {
                     let summaries = self.summaries().into_iter().flatten();
-                    let summaries =
-                        summaries.map(|(side, summary)| format!("{side}: {}", wording::summary(&summary)));
+                    let summaries = summaries.map(|(side, summary)| format!("{side}: {summary}"));
                     let remarks = summaries.chain([prospects(stage.appraisal)]);
                     let comment = with_remarks(record.tag(START_COMMENT).unwrap_or(""), remarks);
-                    record.set_tag(START_COMMENT, &comment);
+                    record.put_tag(START_COMMENT, &comment);
                 }
             }
         }
-        record
+        Ok(())
     }
 }
 
@@ -48,7 +53,7 @@ fn annotate(note: &mut Note, Stage { appraisal, arrival, .. }: Stage<'_>) {
         let better = &before.lines[0].moves;
         let mark = judgement.verdict.map(Verdict::mark).filter(|_| note.mark.is_none());
         let claim = mark.map(|mark| format!("{mark} ")).unwrap_or_default();
-        remarks.push(format!("{claim}{}; better was {}", wording::fault(judgement), dashed(better[0])));
+        remarks.push(format!("{claim}{}; better was {}", judgement.fault(), dashed(better[0])));
         note.mark = note.mark.or(mark);
         // OpenTafl would merge two variations that begin alike.
         if note.variations.iter().all(|variation| variation.moves[0] != better[0]) {
@@ -80,6 +85,6 @@ fn with_remarks(comment: &str, remarks: impl IntoIterator<Item = String>) -> Str
 }
 
 /// A comment without what an earlier analysis has put in it.
-pub(super) fn users_lines(comment: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn users_lines(comment: &str) -> impl Iterator<Item = &str> {
     comment.lines().filter(|line| !line.starts_with(SIGNATURE))
 }

@@ -1,3 +1,5 @@
+//! The lines of a protocol, of bounded length, and their words.
+
 use std::io::{BufRead, Read};
 
 use thiserror::Error;
@@ -48,6 +50,12 @@ pub(crate) fn read_line_keeping(input: &mut impl BufRead, kept_bytes: usize) -> 
         text: text.unwrap_or(&beginning).trim_start_matches('\u{feff}').to_owned(),
         fault: text.err(),
     })
+}
+
+/// The first word, and the trimmed text after it.
+pub(crate) fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 #[cfg(test)]

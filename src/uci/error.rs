@@ -3,10 +3,10 @@ use std::ops::RangeInclusive;
 
 use thiserror::Error;
 
-use crate::app::files::line_reader::LineFault;
 use crate::board::Move;
 use crate::engine::{EngineError, ParseLevelError};
 use crate::eval::network::NetworkError;
+use crate::notation::line_reader::LineFault;
 use crate::notation::{Excerpt, FenError, ParseMoveError, ParseSquareError, RulesError};
 use crate::rules::MoveError;
 

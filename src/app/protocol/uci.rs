@@ -1,42 +1,26 @@
-//! UCI and UGI, as `protocol.md` describes them.
+//! UCI on standard input and output.
 //!
 //! One thread reads commands and answers those that take no time. Another runs the long ones.
 
-mod command;
-mod error;
-#[cfg(any(test, fuzzing))]
-pub(crate) mod fuzz;
-mod go;
-mod job;
-mod options;
-mod position;
-mod query;
-mod schedule;
-mod session;
-#[cfg(feature = "tune")]
-mod tuning;
-
 use std::io;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::output::Output;
-use crate::app::files::line_reader::read_line;
-use crate::engine::Engine;
+use super::output;
+use crate::notation::line_reader::read_line;
 use crate::rules::Rules;
-use schedule::Schedule;
-use session::Session;
+use crate::sync::lock;
+use crate::uci::Schedule;
 
 /// Speaks the protocol on standard input and output, until `quit` or the end of input.
 pub(crate) fn serve(rules: Rules) -> io::Result<()> {
-    let (output, engine) = (Output::default(), Mutex::new(Engine::new()));
-    let schedule = Mutex::new(Schedule::new(Session::new(rules, &engine, &output), &output));
+    let schedule = Mutex::new(Schedule::new(rules, |line| output::send(line)));
     let (job_ready, room_made) = (Condvar::new(), Condvar::new());
     let run_jobs = || {
         loop {
             let waited = job_ready
                 .wait_while(lock(&schedule), |schedule| !schedule.has_job() && !schedule.is_closed());
             let Some(job) = waited.unwrap_or_else(PoisonError::into_inner).take_job() else { break };
-            let last_line = job.run(&mut lock(&engine), &output);
+            let last_line = job.run(&|| {});
             lock(&schedule).finish_job(last_line);
             room_made.notify_one();
         }
@@ -62,8 +46,4 @@ pub(crate) fn serve(rules: Rules) -> io::Result<()> {
             }
         }
     })
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

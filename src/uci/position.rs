@@ -1,5 +1,5 @@
 use super::error::CommandError;
-use crate::app::protocol::split_word;
+use crate::notation::split_word;
 use crate::rules::{Game, Rules};
 
 const USAGE: CommandError = CommandError::Usage("position startpos|fen FEN [moves MOVE...]");

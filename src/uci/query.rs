@@ -2,10 +2,9 @@ use std::fmt::Display;
 use std::iter;
 
 use super::error::CommandError;
-use crate::app::protocol::split_word;
-use crate::board::{Move, Piece, Side, Square};
-use crate::notation;
-use crate::rules::{Game, MoveError, Rules, Zone, ZoneKind};
+use crate::board::{Move, Side, Square};
+use crate::notation::{Section, split_word};
+use crate::rules::{Game, MoveError, Rules, SquareKind};
 
 pub(super) const NO_ANSWER: &str = "none";
 const USAGE: CommandError = CommandError::Usage(
@@ -17,15 +16,15 @@ const SQUARES_USAGE: CommandError =
 /// A kind of special square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Special {
-    Zone(ZoneKind),
+    Kind(SquareKind),
     Escape,
 }
 
 const SPECIALS: [(&str, Special); 5] = [
-    ("throne", Special::Zone(ZoneKind::Throne)),
-    ("corners", Special::Zone(ZoneKind::Corner)),
-    ("attacker-camps", Special::Zone(ZoneKind::AttackerCamp)),
-    ("defender-camps", Special::Zone(ZoneKind::DefenderCamp)),
+    ("throne", Special::Kind(SquareKind::Throne)),
+    ("corners", Special::Kind(SquareKind::Corner)),
+    ("attacker-camps", Special::Kind(SquareKind::AttackerCamp)),
+    ("defender-camps", Special::Kind(SquareKind::DefenderCamp)),
     ("escapes", Special::Escape),
 ];
 
@@ -36,19 +35,11 @@ impl Special {
     }
 
     fn squares(self, rules: &Rules) -> impl Iterator<Item = Square> {
-        let spec = rules.spec();
-        Square::all(spec.size).filter(move |&square| match self {
-            Self::Zone(kind) => spec.kind_of(square) == Some(kind),
-            Self::Escape => {
-                let admits_king = |zone: &Zone| {
-                    [zone.may_cross, zone.may_stop, zone.may_reenter]
-                        .iter()
-                        .all(|who| who.contains(Piece::King))
-                };
-                spec.is_winning_square(square)
-                    && spec.kind_of(square).is_none_or(|kind| admits_king(spec.zone(kind)))
-            }
-        })
+        let is_special = move |&(square, found): &_| match self {
+            Self::Kind(kind) => found == kind,
+            Self::Escape => rules.is_escape(square),
+        };
+        rules.squares().filter(is_special).map(|(square, _)| square)
     }
 }
 
@@ -114,7 +105,7 @@ impl Query {
             Self::Call => game.call().map_or("none".to_owned(), |call| call.to_string()),
             Self::Fen => game.fen(),
             Self::Rules => game.rules().to_string(),
-            Self::Explanation => in_one_line(&notation::explain(game.rules())),
+            Self::Explanation => in_one_line(&game.rules().explanation()),
             Self::Squares(Some(kind)) => spaced(kind.squares(game.rules())),
             Self::Squares(None) => spaced(SPECIALS.iter().flat_map(|&(name, kind)| {
                 iter::once(name.to_owned()).chain(kind.squares(game.rules()).map(|square| square.to_string()))
@@ -126,10 +117,7 @@ impl Query {
                 game.legal_moves().into_iter().filter(|step| square.is_none_or(|from| from == step.from)),
             ),
             Self::LastMove => game.moves().last().map_or(NO_ANSWER.to_owned(), Move::to_string),
-            Self::Captures(None) => {
-                let mut before = game.clone();
-                spaced(before.undo().and_then(|step| before.captures(step).ok()).unwrap_or_default())
-            }
+            Self::Captures(None) => spaced(game.last_captures()),
             Self::Captures(Some(step)) => {
                 spaced(game.captures(step).map_err(|cause| CommandError::IllegalMove(step, cause))?)
             }
@@ -137,12 +125,10 @@ impl Query {
     }
 }
 
-/// Sections of wrapped bullets, as `Heading: Sentence. Sentence. | Heading: ...`.
-fn in_one_line(explanation: &str) -> String {
-    let sections = explanation.split("\n\n").map(|section| {
-        let (heading, points) = section.split_once('\n').unwrap_or((section, ""));
-        format!("{heading}: {}", spaced(points.split_whitespace().filter(|&word| word != "-")))
-    });
+/// `Heading: Sentence. Sentence. | Heading: ...`.
+fn in_one_line(explanation: &[Section]) -> String {
+    let sections =
+        explanation.iter().map(|Section { heading, points }| format!("{heading}: {}", spaced(points)));
     sections.collect::<Vec<_>>().join(" | ")
 }
 

@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::error::{CommandError, parse_in_range};
-use crate::app::protocol::split_word;
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Level, MAX_HASH_MEGABYTES, MAX_THREADS};
-use crate::notation::Excerpt;
+use crate::notation::{Excerpt, split_word};
 use crate::rules::{PRESETS, Rules};
 
 /// How UCI writes an empty string.

@@ -12,29 +12,41 @@ const THRESHOLDS: [(f64, Verdict); 3] =
 /// The lost chance that divides a move's accuracy by e.
 const ACCURACY_SCALE: f64 = 0.2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+/// How bad a move is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It gives away 5% of the point or more.
     Inaccuracy,
+    /// 10% or more.
     Mistake,
+    /// 20% or more.
     Blunder,
 }
 
 impl Verdict {
-    pub(super) fn name(self) -> &'static str {
+    /// `inaccuracy`, `mistake` or `blunder`.
+    pub fn name(self) -> &'static str {
         ["inaccuracy", "mistake", "blunder"][self as usize]
     }
 
-    pub(super) fn mark(self) -> &'static str {
+    /// `?!`, `?` or `??`.
+    pub fn mark(self) -> &'static str {
         ["?!", "?", "??"][self as usize]
     }
 }
 
+/// What a move has cost its side.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Judgement {
+#[non_exhaustive]
+pub struct Judgement {
+    /// The move that was played.
     pub step: Move,
+    /// The side that played it.
     pub side: Side,
     /// The winning chance given away, from 0 to 1.
     pub loss: f64,
+    /// `None` for a sound move.
     pub verdict: Option<Verdict>,
     /// The length in moves of a forced win that the move lets go.
     pub missed_win: Option<i32>,
@@ -55,23 +67,28 @@ impl Judgement {
     }
 
     /// Whether a better line is worth showing.
-    pub(super) fn is_faulted(&self) -> bool {
+    pub fn is_faulted(&self) -> bool {
         self.verdict.is_some() || self.missed_win.is_some()
     }
 
-    pub(super) fn mark(&self) -> &'static str {
+    pub(crate) fn mark(&self) -> &'static str {
         self.verdict.map_or("", Verdict::mark)
     }
 }
 
-/// How one side has played.
+/// How one side has played. It is displayed as `accuracy 91.3%, 2 inaccuracies, 1 mistake, …`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(super) struct Summary {
+#[non_exhaustive]
+pub struct Summary {
     /// A percentage, or `None` for a side that has not moved.
     pub accuracy: Option<f64>,
+    /// Its moves with that verdict.
     pub inaccuracies: usize,
+    /// Its moves with that verdict.
     pub mistakes: usize,
+    /// Its moves with that verdict.
     pub blunders: usize,
+    /// Its moves that let a forced win go.
     pub missed_wins: usize,
 }
 

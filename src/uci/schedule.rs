@@ -1,13 +1,15 @@
 //! When each command takes effect: at once, or in order behind the job that is running.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::command::{Command, Debts};
 use super::error::CommandError;
-use super::job::Job;
-use super::session::Session;
-use crate::app::files::line_reader::InputLine;
-use crate::app::protocol::output::Output;
+use super::interpreter::Interpreter;
+use super::job::{Job, LastLine};
+use super::output::Output;
+use crate::notation::line_reader::InputLine;
+use crate::rules::Rules;
 use crate::search::Signals;
 
 /// The memory that waiting commands may take, each counted as its text and `COMMAND_BYTES` more.
@@ -42,25 +44,37 @@ impl Pending {
     }
 }
 
-pub(super) struct Schedule<'a> {
-    session: Session<'a>,
-    output: &'a Output,
+pub(crate) struct Schedule {
+    interpreter: Interpreter,
+    output: Arc<Output>,
     /// Each with its size in bytes.
     waiting: VecDeque<(Command, usize)>,
     backlog_bytes: usize,
     running: Option<Pending>,
     /// The running job, until the thread that does it has taken it.
     job: Option<Job>,
+    /// The end of the running job, if that came before the host's `stop` or `ponderhit`.
+    held: Option<LastLine>,
     is_closed: bool,
 }
 
-impl<'a> Schedule<'a> {
-    pub(super) fn new(session: Session<'a>, output: &'a Output) -> Self {
-        let waiting = VecDeque::new();
-        Self { session, output, waiting, backlog_bytes: 0, running: None, job: None, is_closed: false }
+impl Schedule {
+    /// `sink` takes each line of output to the host.
+    pub(crate) fn new(rules: Rules, sink: impl FnMut(&str) + Send + 'static) -> Self {
+        let output = Arc::new(Output::new(sink));
+        Self {
+            interpreter: Interpreter::new(rules, Arc::clone(&output)),
+            output,
+            waiting: VecDeque::new(),
+            backlog_bytes: 0,
+            running: None,
+            job: None,
+            held: None,
+            is_closed: false,
+        }
     }
 
-    pub(super) fn receive(&mut self, line: InputLine) {
+    pub(crate) fn receive(&mut self, line: InputLine) {
         self.output.log_received(&line.text);
         match Command::parse(&line) {
             Command::Nothing => {}
@@ -82,33 +96,42 @@ impl<'a> Schedule<'a> {
                 self.advance();
             }
         }
+        self.release();
     }
 
     /// The input has ended, so nothing will come to end the jobs that wait for the host.
-    pub(super) fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         self.pending().filter(Pending::needs_host).for_each(|job| job.signals.stop());
         self.is_closed = true;
+        self.release();
     }
 
-    pub(super) fn is_closed(&self) -> bool {
+    pub(crate) fn is_closed(&self) -> bool {
         self.is_closed
     }
 
     /// A long script is read no faster than it is obeyed, unless its `stop` is what the search is waiting for.
-    pub(super) fn must_pause_input(&self) -> bool {
+    pub(crate) fn must_pause_input(&self) -> bool {
         self.is_full() && self.running.as_ref().is_some_and(|job| !job.needs_host())
     }
 
-    pub(super) fn has_job(&self) -> bool {
+    pub(crate) fn has_job(&self) -> bool {
         self.job.is_some()
     }
 
-    pub(super) fn take_job(&mut self) -> Option<Job> {
+    pub(crate) fn take_job(&mut self) -> Option<Job> {
         self.job.take()
     }
 
+    pub(crate) fn finish_job(&mut self, last_line: LastLine) {
+        self.held = Some(last_line);
+        self.release();
+    }
+
     /// Writing the last line here makes it one step with the job's end: no reply to it finds the job running.
-    pub(super) fn finish_job(&mut self, last_line: Result<String, CommandError>) {
+    fn release(&mut self) {
+        let must_hold = self.running.as_ref().is_some_and(Pending::needs_host);
+        let Some(LastLine(last_line)) = self.held.take_if(|_| !must_hold) else { return };
         match last_line {
             Ok(line) => self.output.send(line),
             Err(cause) => self.output.send_error(cause),
@@ -168,7 +191,7 @@ impl<'a> Schedule<'a> {
 
     fn obey(&mut self, command: Command) {
         let pending = Pending::of(&command);
-        match self.session.obey(command) {
+        match self.interpreter.obey(command) {
             Ok(Some(job)) => (self.running, self.job) = (pending, Some(job)),
             Ok(None) => {}
             Err(error) => self.output.send_error(error),

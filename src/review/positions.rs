@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::Scope;
 use crate::board::Move;
 use crate::rules::{Game, Reason};
 
@@ -10,6 +9,25 @@ use crate::rules::{Game, Reason};
 /// time for a game is then in proportion to its length.
 const MAX_HISTORY: usize = 1000;
 
+/// Which of a game's positions are analysed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// All, from the first to the last.
+    WholeGame,
+    /// Only the last, with the earlier ones as its history.
+    LastPosition,
+}
+
+impl Scope {
+    /// The number of moves before each of those positions.
+    pub(crate) fn plies(self, game: &Game) -> RangeInclusive<usize> {
+        let last = game.moves().len();
+        if self == Self::WholeGame { 0..=last } else { last..=last }
+    }
+}
+
+#[derive(Debug)]
 pub(super) struct Positions {
     moves: Vec<Move>,
     plies: RangeInclusive<usize>,
@@ -22,9 +40,8 @@ pub(super) struct Positions {
 }
 
 impl Positions {
-    /// `first` is the game before its first move.
-    pub(super) fn new(first: Game, game: &Game, scope: Scope) -> Self {
-        let (moves, plies) = (game.moves().to_vec(), scope.plies(game));
+    pub(super) fn new(game: &Game, scope: Scope) -> Self {
+        let (first, moves, plies) = (game.first_position(), game.moves().to_vec(), scope.plies(game));
         Self { moves, plies, whole: first.clone(), recent: first, has_passed_an_end: false }
     }
 
@@ -78,14 +95,14 @@ mod tests {
             fens.push(game.fen());
         }
         let mut count = 0;
-        for (ply, position) in Positions::new(first.clone(), &game, Scope::WholeGame) {
+        for (ply, position) in Positions::new(&game, Scope::WholeGame) {
             let least = if ply <= MAX_HISTORY { ply } else { MAX_HISTORY / 2 };
             assert!((least..=MAX_HISTORY).contains(&position.moves().len()), "{ply}");
             assert_eq!((ply, &position.fen()), (count, &fens[count]));
             count += 1;
         }
         assert_eq!(count, fens.len());
-        let last = Positions::new(first, &game, Scope::LastPosition).map(|(_, position)| position.fen());
+        let last = Positions::new(&game, Scope::LastPosition).map(|(_, position)| position.fen());
         assert_eq!(last.collect::<Vec<_>>(), [game.fen()]);
     }
 }
