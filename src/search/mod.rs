@@ -5,6 +5,7 @@ mod deepening;
 mod history;
 mod limits;
 mod lines;
+mod mate_line;
 mod move_list;
 mod moves;
 mod node;

@@ -115,7 +115,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 
     /// An entry's score as seen from the root, unless it is a win that the move limit would come before.
     #[inline(always)]
-    fn usable_score(&self, entry: Entry, position: &Position<B>, ply: usize) -> Option<i32> {
+    pub(super) fn usable_score(&self, entry: Entry, position: &Position<B>, ply: usize) -> Option<i32> {
         let score = i32::from(entry.score);
         if !score::is_proven(score) {
             return Some(score);

@@ -101,8 +101,8 @@ pub(super) struct Searcher<'a, B: Bitboard, I> {
     /// The leader's way to hear from a caller who has no other thread.
     pub on_poll: &'a dyn Fn(),
     published_nodes: u64,
-    next_poll: u64,
     next_callback: u64,
+    pub next_poll: u64,
 }
 
 impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {

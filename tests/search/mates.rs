@@ -186,6 +186,9 @@ fn a_mate_comes_with_its_moves_wherever_the_search_is_stopped() {
         confirmed.check(&game, &report);
         report.lines[0].score
     };
-    (1..60).for_each(|step| _ = search(200 * step));
+    let scores: Vec<_> = (1..120).map(|step| search(100 * step)).collect();
+    let first_mate = scores.iter().position(|score| matches!(score, Score::Mate(_))).unwrap();
+    assert!(scores[first_mate..].iter().all(|score| matches!(score, Score::Mate(_))), "{scores:?}");
+    assert!(!scores.contains(&Score::Centipawns(15_000)), "{scores:?}");
     assert_eq!(search(100_000), Score::Mate(3));
 }
