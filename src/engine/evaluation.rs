@@ -58,9 +58,8 @@ impl Evaluation {
 
     /// The end of a sentence about a network that is used under these rules, if they do not play like its own.
     pub(crate) fn difference(&self, rules: &Rules) -> Option<String> {
-        let own = self
-            .own_rules()
-            .filter(|own| own.size() == rules.size() && !own.spec().plays_like(rules.spec()))?;
+        let Self::Network(network) = self else { return None };
+        let own = Some(&network.rules).filter(|own| own.size() == rules.size() && !network.suits(rules))?;
         Some(format!("was trained under other rules ({}), and may play these badly", own.name_or_string()))
     }
 

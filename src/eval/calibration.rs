@@ -28,7 +28,7 @@ impl Calibration {
 
     /// That of a network, or of the hand-written evaluation, under these rules.
     pub(crate) fn of(network: Option<&Network>, rules: &Rules) -> Self {
-        let own = network.map_or_else(Self::default, |network| network.calibration);
+        let own = network.map_or_else(Self::default, |network| network.calibration(rules));
         Self { draws: if rules.spec().can_draw() { own.draws } else { 0 }, ..own }
     }
 

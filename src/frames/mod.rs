@@ -155,10 +155,12 @@ impl<R: BufRead> Frames<R> {
         if payload.len() != bytes {
             return Err(FrameError::Damaged(start));
         }
-        if !self.input.fill_buf()?.is_empty() {
-            return Err(FrameError::Damaged(self.position));
-        }
-        Ok(payload)
+        self.finish().map(|()| payload)
+    }
+
+    /// Checks that the file ends here.
+    pub(crate) fn finish(mut self) -> Result<(), FrameError> {
+        if self.input.fill_buf()?.is_empty() { Ok(()) } else { Err(FrameError::Damaged(self.position)) }
     }
 
     fn word(&mut self) -> Result<u32, FrameError> {

@@ -1,5 +1,5 @@
 use super::paths::{self, Paths};
-use super::{KingArms, KingStrength, Repetition, Shieldwalls, Spec, ZoneKind};
+use super::{KingArms, KingStrength, Repetition, Shieldwalls, Spec, Switches, ZoneKind};
 use crate::board::{Bitboard, Cell, CellMap, Direction, Lines, Piece, Rays, Side, Square};
 
 /// What a rule set says of one kind of piece.
@@ -76,6 +76,7 @@ pub(crate) struct Masks<B: Bitboard> {
     pub repetition: Repetition,
     /// The ply at which the game is drawn; `u32::MAX` for never.
     pub move_limit: u32,
+    pub switches: Switches,
     pub around: CellMap<Surroundings<B>>,
     /// The squares that touch each square, diagonally too.
     pub touching: CellMap<B>,
@@ -129,6 +130,7 @@ impl<B: Bitboard> Masks<B> {
             has_slow_pieces: spec.reach.iter().any(Option::is_some),
             repetition: spec.repetition,
             move_limit: spec.move_limit.unwrap_or(u32::MAX),
+            switches: Switches::of(spec),
             around: CellMap::filled(Surroundings { neighbours: B::EMPTY, anvils: B::EMPTY }),
             touching: CellMap::filled(B::EMPTY),
             rays: Rays::new(board),

@@ -26,6 +26,7 @@ mod shieldwall;
 mod shortcut_tests;
 mod spec;
 mod squares;
+mod switches;
 mod threats;
 mod timeline;
 mod trail;
@@ -48,5 +49,6 @@ pub(crate) use spec::{
     Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, SpecError, Zone, ZoneKind,
 };
 pub use squares::SquareKind;
+pub(crate) use switches::Switches;
 pub(crate) use timeline::{FastMap, Timeline};
 pub(crate) use trail::Trail;

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Masks, Spec, SpecError};
+use super::{Masks, Spec, SpecError, Switches};
 use crate::board::{Bitboard, Narrow, Wide};
 
 /// A rule set: one of the presets, or any that a rules string describes. Cheap to clone.
@@ -62,6 +62,10 @@ impl Rules {
     /// Whether nothing but their names can tell the two apart.
     pub(crate) fn is_same_game(&self, other: &Self) -> bool {
         Spec { name: other.spec.name.clone(), ..self.spec().clone() } == *other.spec
+    }
+
+    pub(crate) fn switches(&self) -> Switches {
+        with_masks!(self, |masks| masks.switches)
     }
 
     pub(crate) fn spec(&self) -> &Spec {

@@ -13,7 +13,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     pub(super) fn report(&mut self, game: &mut Game) -> Report {
         let count = self.lines.all().len();
         let calibration = Calibration::of(self.shared.network, game.rules());
-        let publish = |index| {
+        let publish = |index: usize| {
             let line = self.lines.all()[index].clone();
             line_of::<B>(&RootLine { slides: self.whole_line(&line), ..line }, calibration, game)
         };

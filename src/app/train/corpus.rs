@@ -1,5 +1,6 @@
 //! Games held in memory as moves, with a target for each position that is worth learning from.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,12 +10,14 @@ use super::Random;
 use super::games::{PlayedGame, Sources};
 use super::targets::targets;
 use crate::board::{Bitboard, Slide};
-use crate::rules::{Game, Masks, Position, Rules, Setup, Timeline, with_timeline};
+use crate::rules::{Game, Masks, Position, Rules, Setup, Switches, Timeline, with_masks, with_timeline};
 
 /// One game in this many is kept from training, to measure the loss on.
 pub(super) const HOLD_OUT_EVERY: usize = 50;
 
 pub(super) struct Lesson {
+    /// Its place among the corpus's rule sets.
+    pub rule_set: usize,
     start: Setup,
     steps: Box<[Step]>,
 }
@@ -76,6 +79,7 @@ impl Lesson {
 #[derive(Default)]
 pub(crate) struct Corpus {
     sources: Sources,
+    rule_sets: Vec<Rules>,
     training: Vec<Lesson>,
     pub(super) held_out: Vec<Lesson>,
     pub positions: u64,
@@ -99,7 +103,12 @@ impl Corpus {
         self.sources.read(path, |_, rules, played| {
             let game = Game::from_fen(rules, &played.fen)?;
             let steps = with_timeline!(game.timeline(), |timeline| steps_of(timeline, played))?;
-            lessons.push(Lesson { start: game.first_setup().clone(), steps });
+            // A file's own rule sets are the likeliest, and were added last.
+            let rule_set = self.rule_sets.iter().rposition(|known| known == rules).unwrap_or_else(|| {
+                self.rule_sets.push(rules.clone());
+                self.rule_sets.len() - 1
+            });
+            lessons.push(Lesson { rule_set, start: game.first_setup().clone(), steps });
             Ok(())
         })?;
         lessons.into_iter().for_each(|lesson| self.add(lesson));
@@ -114,9 +123,26 @@ impl Corpus {
         Ok(())
     }
 
-    /// Those of the first file. The others' play like them.
+    /// Those of the first file.
     pub(crate) fn rules(&self) -> &Rules {
         self.sources.rules().expect("a corpus that is in use has games")
+    }
+
+    /// Whether its games were played under rules that do not all play alike.
+    pub(crate) fn is_varied(&self) -> bool {
+        self.sources.are_varied()
+    }
+
+    /// Those of its games, in the order that they first came.
+    pub(crate) fn rule_sets(&self) -> &[Rules] {
+        &self.rule_sets
+    }
+
+    /// The masks of one of the rule sets, and the switches that a network must learn for it.
+    pub(super) fn rule_set<B: Bitboard>(&self, index: usize) -> (&Masks<B>, Switches) {
+        let masks = with_masks!(self.rule_sets[index], |masks| &**masks as &dyn Any);
+        let masks: &Masks<B> = masks.downcast_ref().expect("all its games are on one board");
+        (masks, if self.is_varied() { masks.switches ^ self.rules().switches() } else { Switches::default() })
     }
 
     pub(crate) fn games(&self) -> usize {

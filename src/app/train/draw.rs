@@ -1,5 +1,7 @@
 //! Turns random positions of a corpus into samples.
 
+use std::marker::PhantomData;
+
 use rand::RngExt;
 
 use super::corpus::{Corpus, HOLD_OUT_EVERY, Lesson, Moment};
@@ -28,19 +30,21 @@ pub(super) enum Order<'a> {
 
 /// One set of samples, or one for each hand.
 pub(super) fn draw(corpus: &Corpus, layout: &Layout, order: Order<'_>, random: &mut Random) -> Vec<Samples> {
-    with_masks!(corpus.rules(), |masks| Draw { corpus, layout, masks, order, random }.dispatch())
+    with_masks!(corpus.rules(), |masks| Draw { corpus, layout, order, random, width: PhantomData }
+        .dispatch(masks))
 }
 
-pub(super) struct Draw<'a, B: Bitboard> {
+pub(super) struct Draw<'a, B> {
     pub corpus: &'a Corpus,
     pub layout: &'a Layout,
-    pub masks: &'a Masks<B>,
     order: Order<'a>,
     pub random: &'a mut Random,
+    width: PhantomData<B>,
 }
 
 impl<B: Bitboard> Draw<'_, B> {
-    fn dispatch(self) -> Vec<Samples> {
+    /// The masks only say which width of bitboard the games have.
+    fn dispatch(self, _: &Masks<B>) -> Vec<Samples> {
         B::dispatch(CpuLevel::active(), self)
     }
 
@@ -53,12 +57,13 @@ impl<B: Bitboard> Draw<'_, B> {
         hands: &mut [Samples],
         dealt: &mut usize,
     ) {
-        let (layout, gauges) = (self.layout, Gauges::new(self.masks));
+        let (masks, switches) = self.corpus.rule_set::<B>(lesson.rule_set);
+        let (layout, gauges) = (self.layout, Gauges::new(masks));
         set.enter(
             #[inline(always)]
             || {
                 lesson.sample(
-                    self.masks,
+                    masks,
                     spacing,
                     self.random,
                     #[inline(always)]
@@ -69,7 +74,7 @@ impl<B: Bitboard> Draw<'_, B> {
                         }
                         let view = layout.any_view(position.king(), random.random());
                         hands[*dealt % hands.len()].add(
-                            (layout, view),
+                            (layout, view, switches),
                             position,
                             gauged,
                             Goal::Share(*target),

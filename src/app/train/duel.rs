@@ -16,7 +16,8 @@ use crate::search::Limits;
 const FORMULA_NODE_COST: u64 = 2;
 
 pub(crate) struct Duel<'a> {
-    pub rules: &'a Rules,
+    /// The pairs take these in turn. All are for one board.
+    pub rule_sets: &'a [Rules],
     pub pairs: u32,
     pub nodes: u64,
     pub seed: u64,
@@ -50,16 +51,25 @@ impl Duel<'_> {
     /// Plays each opening from both sides, on the current thread pool. One that is drawn twice is played once.
     pub(crate) fn play(&self, challenger: &Evaluation, holder: &Evaluation) -> Result<Verdict> {
         let player = |evaluation: &Evaluation| {
-            let cost = if evaluation.network_for(self.rules).is_some() { 1 } else { FORMULA_NODE_COST };
+            let cost =
+                if evaluation.network_for(&self.rule_sets[0]).is_some() { 1 } else { FORMULA_NODE_COST };
             anyhow::Ok((engine_for(evaluation, self.nodes)?, Limits::default().nodes(self.nodes / cost)))
         };
         let (mut judge, limits) = player(holder)?;
-        let start = Game::new(self.rules);
-        let opening =
-            |number| openings::opening(&mut judge, &start, &limits, &mut random_for(self.seed, number));
-        let mut openings: Vec<_> = (0..self.pairs.into()).map(opening).collect();
+        let opening = |(number, rules)| {
+            let random = &mut random_for(self.seed, number);
+            // One side wins every game under many a variation, unless it starts with a handicap.
+            let start = if self.rule_sets.len() > 1 {
+                openings::start(&mut judge, rules, &limits, random)
+            } else {
+                Game::new(rules)
+            };
+            openings::opening(&mut judge, &start, &limits, random)
+        };
+        let mut openings: Vec<_> =
+            (0..self.pairs.into()).zip(self.rule_sets.iter().cycle()).map(opening).collect();
         openings.sort_by_key(Game::key);
-        openings.dedup_by_key(|game| game.key());
+        openings.dedup_by(|left, right| left.key() == right.key() && left.rules() == right.rules());
         let pair = |opening: &Game| {
             let mut players = [player(challenger)?, player(holder)?];
             Ok(Side::ALL.map(|side| half_points(&mut players, side, opening.clone())))

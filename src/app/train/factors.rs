@@ -1,65 +1,42 @@
-//! What training adjusts. Each row of the model is the sum of three factors: one of its own, one that all zones
-//! share, and one shared by all inputs that stand alike to the king. A rare zone thus learns from the others.
-//! A gauge's row shares a factor with its neighbouring levels, and one that grows with the level.
+//! What training adjusts. Each row of the model is a sum of factors. A zone's are those of its [`Sharing`], and a
+//! gauge's row shares one with its neighbouring levels, and one that grows with the level.
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 use bytemuck::{cast_slice, cast_slice_mut};
 use rand::RngExt;
 
 use super::Random;
-use super::model::{FIRST_SPREAD, Floats, Model};
-use crate::board::{Side, Square};
-use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
-use crate::eval::network::{GAUGE_ROWS, Input, LEVELS, Layout, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, excess_of_row};
-use crate::rules::FastMap;
+use super::model::{Floats, Model};
+use crate::cpu::{CpuLevel, InstructionSet, Units, WithInstructionSet};
+use crate::eval::network::{
+    Form, GAUGE_ROWS, Input, LEVELS, Layout, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Sharing, excess_of_row,
+};
+use crate::rules::Switches;
 
+/// The largest first weight of a new hidden unit.
+const FIRST_SPREAD: f32 = 0.05;
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.995;
 /// Keeps the step small for a weight that hardly any sample uses.
 const SLOPE_FLOOR: f32 = 0.01;
 /// How hard a shared factor is pulled to zero.
 const SHARED_DECAY: f32 = 0.01;
-/// The same for a gauge's own factors, as a share of the pull on a zone's, which have the least data.
-const GAUGE_DECAY: f32 = 0.2;
+/// The same for the common rows' own factors, as a share of the pull on a zone's, which have the least data.
+const COMMON_DECAY: f32 = 0.2;
 /// How many levels of a gauge share a factor, and how many make the growing factor count once more.
 const NEIGHBOURS: usize = 4;
 const LEVELS_IN_SLOPE: f32 = 8.0;
-
-/// An input as the king sees it.
-#[derive(PartialEq, Eq, Hash)]
-enum Relative {
-    Output,
-    Turn(Side),
-    Soldier(Side, [i16; 2]),
-    Sight(u8, Option<Side>),
-}
-
-impl Relative {
-    fn of(input: Input, king: Square) -> Self {
-        let offset = |place: u8, own: u8| i16::from(place) - i16::from(own);
-        match input {
-            Input::Output(_) => Self::Output,
-            Input::Turn(side) => Self::Turn(side),
-            Input::Soldier(side, at) => {
-                Self::Soldier(side, [offset(at.file(), king.file()), offset(at.rank(), king.rank())])
-            }
-            Input::Sight { is_along_file, place, soldier } => {
-                Self::Sight(place.abs_diff(if is_along_file { king.rank() } else { king.file() }), soldier)
-            }
-        }
-    }
-}
 
 /// A stretch of a factor, with Adam's running means of its slope and its squared slope.
 type Weights = [Floats; 3];
 
 /// How a row of the model is made.
-#[derive(Clone, Copy)]
 struct Recipe {
-    own: usize,
+    own: Option<usize>,
     /// Each of the other factors, and how much of it.
-    shared: [(usize, f32); 2],
+    shared: ArrayVec<(usize, f32), 2>,
     is_output: bool,
 }
 
@@ -72,9 +49,11 @@ pub(super) struct Pace {
 }
 
 pub(super) struct Factors {
-    row_length: usize,
+    pub form: Form,
+    pub sharing: Sharing,
+    pub row_length: usize,
     recipes: Vec<Recipe>,
-    /// The zones' own factors, their shared ones, and then the same for the gauges.
+    /// One for each stored row, and then those that the gauges share.
     weights: Vec<Weights>,
     zones_shared: Range<usize>,
     gauges_shared: Range<usize>,
@@ -83,79 +62,77 @@ pub(super) struct Factors {
 }
 
 impl Factors {
-    fn zeroed(layout: &Layout, row_length: usize) -> Self {
-        let (mut relatives, mut recipes) = (FastMap::default(), Vec::new());
-        let first_shared = layout.rows() - GAUGE_ROWS;
-        let first_relative = first_shared + layout.rows_in_zone();
-        for &king in layout.zones() {
-            for (shared, input) in (first_shared..).zip(layout.inputs()) {
-                let next = first_relative + relatives.len();
-                let relative = *relatives.entry(Relative::of(input, king)).or_insert(next);
-                let is_output = matches!(input, Input::Output(_));
-                recipes.push(Recipe {
-                    own: recipes.len(),
-                    shared: [(shared, 1.0), (relative, 1.0)],
-                    is_output,
-                });
-            }
-        }
-        let first_gauge = first_relative + relatives.len();
-        let first_step = first_gauge + GAUGE_ROWS;
+    /// For a network that scores every position as level. Its hidden units are random, and alike in all zones.
+    pub(super) fn new(layout: &Layout, form: Form, width: usize, random: &mut Random) -> Self {
+        let (sharing, row_length) = (Sharing::new(layout, form), width / Units::COUNT);
+        let Sharing { first_shared, first_common, rows: first_step, .. } = sharing;
         let first_slope = first_step + GAUGE_ROWS / NEIGHBOURS;
-        recipes.extend((0..GAUGE_ROWS).map(|row| {
-            let slope = (first_slope + row / LEVELS, excess_of_row(row) / LEVELS_IN_SLOPE);
-            Recipe {
-                own: first_gauge + row,
-                shared: [slope, (first_step + row / NEIGHBOURS, 1.0)],
-                is_output: false,
-            }
-        }));
         let end = first_slope + GAUGE_ROWS / LEVELS;
-        Self {
+        let zones = sharing.summands.iter().map(|summands| Recipe {
+            own: summands.own,
+            shared: summands.shared.into_iter().flatten().map(|row| (row, 1.0)).collect(),
+            is_output: matches!(summands.input, Input::Output(_)),
+        });
+        let common = (0..GAUGE_ROWS + Switches::COUNT).map(|row| {
+            let slope = (first_slope + row / LEVELS, excess_of_row(row) / LEVELS_IN_SLOPE);
+            let shared =
+                [slope, (first_step + row / NEIGHBOURS, 1.0)].into_iter().filter(|_| row < GAUGE_ROWS);
+            Recipe { own: Some(first_common + row), shared: shared.collect(), is_output: false }
+        });
+        let mut factors = Self {
+            form,
             row_length,
-            recipes,
+            recipes: zones.chain(common).collect(),
+            sharing,
             weights: vec![[Floats::ZERO; 3]; end * row_length],
-            zones_shared: first_shared * row_length..first_gauge * row_length,
+            zones_shared: first_shared * row_length..first_common * row_length,
             gauges_shared: first_step * row_length..end * row_length,
             slopes: vec![Floats::ZERO; (end - first_shared) * row_length],
-        }
-    }
-
-    pub(super) fn random(layout: &Layout, row_length: usize, random: &mut Random) -> Self {
-        let mut factors = Self::zeroed(layout, row_length);
-        for [weights, ..] in &mut factors.weights[factors.zones_shared.clone()] {
-            weights.0.fill_with(|| random.random_range(-FIRST_SPREAD..FIRST_SPREAD));
+        };
+        for (row, _) in
+            (first_shared..).zip(layout.inputs()).filter(|(_, input)| !matches!(input, Input::Output(_)))
+        {
+            for floats in factors.row_mut(row) {
+                floats.0.fill_with(|| random.random_range(-FIRST_SPREAD..FIRST_SPREAD));
+            }
         }
         factors
     }
 
-    /// Factors whose sums are this model, with as much as they can hold in the shared ones.
-    pub(super) fn of(layout: &Layout, model: &Model) -> Self {
+    /// The factor for a stored row.
+    pub(super) fn row(&self, row: usize) -> impl Iterator<Item = Floats> {
+        self.weights[row * self.row_length..][..self.row_length].iter().map(|weights| weights[0])
+    }
+
+    pub(super) fn row_mut(&mut self, row: usize) -> impl Iterator<Item = &mut Floats> {
+        self.weights[row * self.row_length..][..self.row_length].iter_mut().map(|weights| &mut weights[0])
+    }
+
+    /// Moves as much as they can hold from the own factors to the shared ones, and leaves the sums as they were.
+    pub(super) fn pool(&mut self) {
         const ROUNDS: usize = 20;
-        let (mut factors, length) = (Self::zeroed(layout, model.row_length), model.row_length);
-        let Self { recipes, weights, zones_shared, .. } = &mut factors;
-        let places = || recipes.iter().flat_map(|recipe| (0..length).map(move |part| (recipe, part)));
-        for ((recipe, part), &floats) in places().zip(&model.weights) {
-            weights[recipe.own * length + part][0] = floats;
-        }
+        let Self { recipes, weights, zones_shared, row_length: length, .. } = self;
         for kind in (0..2).cycle().take(ROUNDS) {
             // Least squares, for one of each row's shared factors at a time.
-            let mut sums = vec![(Floats::ZERO, f32::MIN_POSITIVE); weights.len()];
-            for (&Recipe { own, shared, .. }, part) in places() {
-                let ((sum, norm), times) = (&mut sums[shared[kind].0 * length + part], shared[kind].1);
-                *sum = sum.zip(weights[own * length + part][0], |sum, weight| sum + times * weight);
+            let pairs = recipes.iter().filter_map(|recipe| recipe.own.zip(recipe.shared.get(kind).copied()));
+            let places = pairs.flat_map(|(own, (shared, times))| {
+                let length = *length;
+                (0..length).map(move |part| (own * length + part, shared * length + part, times))
+            });
+            let mut sums = vec![(Floats::ZERO, f32::MIN_POSITIVE); weights.len() - zones_shared.start];
+            for (own, shared, times) in places.clone() {
+                let (sum, norm) = &mut sums[shared - zones_shared.start];
+                *sum = sum.zip(weights[own][0], |sum, weight| sum + times * weight);
                 *norm += times * times;
             }
-            for (&Recipe { own, shared, .. }, part) in places() {
-                let ((sum, norm), times) = (sums[shared[kind].0 * length + part], shared[kind].1);
-                let own = &mut weights[own * length + part][0];
-                *own = own.zip(sum, |weight, sum| weight - times * sum / norm);
+            for (own, shared, times) in places {
+                let (sum, norm) = sums[shared - zones_shared.start];
+                weights[own][0] = weights[own][0].zip(sum, |weight, sum| weight - times * sum / norm);
             }
-            for (shared, (sum, norm)) in weights.iter_mut().zip(sums).skip(zones_shared.start) {
+            for (shared, (sum, norm)) in weights[zones_shared.start..].iter_mut().zip(sums) {
                 shared[0] = shared[0].zip(sum, |weight, sum| weight + sum / norm);
             }
         }
-        factors
     }
 
     /// All that a checkpoint must keep.
@@ -164,8 +141,8 @@ impl Factors {
     }
 
     /// The same, or only the zones' part of it.
-    pub(super) fn state_mut(&mut self, has_gauges: bool) -> &mut [f32] {
-        let end = if has_gauges { self.weights.len() } else { self.zones_shared.end };
+    pub(super) fn state_mut(&mut self, has_common: bool) -> &mut [f32] {
+        let end = if has_common { self.weights.len() } else { self.zones_shared.end };
         cast_slice_mut(&mut self.weights[..end])
     }
 
@@ -180,8 +157,8 @@ impl Factors {
                 f32::MAX
             };
             for (part, floats) in row.iter_mut().enumerate() {
-                let mut sum = self.weights[recipe.own * length + part][0];
-                for (factor, times) in recipe.shared {
+                let mut sum = recipe.own.map_or(Floats::ZERO, |own| self.weights[own * length + part][0]);
+                for &(factor, times) in &recipe.shared {
                     sum =
                         sum.zip(self.weights[factor * length + part][0], |sum, weight| sum + times * weight);
                 }
@@ -213,14 +190,18 @@ impl WithInstructionSet for Descent<'_> {
             || {
                 let (length, first_shared) = (factors.row_length, factors.zones_shared.start);
                 for (row, recipe) in gradient.weights.chunks_exact_mut(length).zip(&factors.recipes) {
-                    let own = recipe.own * length;
-                    let decay = if own < first_shared { decay } else { GAUGE_DECAY * decay };
                     for (part, slopes) in row.iter_mut().enumerate() {
-                        for (factor, times) in recipe.shared {
+                        for &(factor, times) in &recipe.shared {
                             let sum = &mut factors.slopes[factor * length + part - first_shared];
                             *sum = sum.zip(*slopes, |sum, slope| sum + times * slope);
                         }
-                        step(&mut factors.weights[own + part], slopes, rate, decay);
+                        match recipe.own.map(|own| own * length + part) {
+                            Some(own) if own < first_shared => {
+                                step(&mut factors.weights[own], slopes, rate, decay)
+                            }
+                            Some(own) => step(&mut factors.weights[own], slopes, rate, COMMON_DECAY * decay),
+                            None => *slopes = Floats::ZERO,
+                        }
                     }
                 }
                 for shared in [factors.zones_shared.clone(), factors.gauges_shared.clone()] {

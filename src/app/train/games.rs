@@ -12,7 +12,8 @@ use crate::board::{Move, Side, Square};
 use crate::frames::{self, Format, FrameError, Frames, push_frame};
 use crate::rules::Rules;
 
-pub(super) const FORMAT: Format = Format { kind: "self-play", version: 1 };
+/// Version 1 has no variations.
+pub(super) const FORMAT: Format = Format { kind: "self-play", version: 2 };
 const MAX_GAME_BYTES: usize = 1 << 16;
 const PLY_BYTES: usize = 6;
 /// Stands for the score of a move that was chosen at random.
@@ -23,6 +24,9 @@ const WINNERS: [Option<Side>; 3] = [None, Some(Side::Attackers), Some(Side::Defe
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub rules: String,
+    /// If there are any, the games take these rules in turn, by their numbers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variations: Vec<String>,
     /// The fingerprint of the network that played; `None` for the hand-written evaluation.
     pub network: Option<u32>,
     /// The fingerprint of the positions that some games start from.
@@ -50,6 +54,7 @@ impl Origin {
             (self.random_moves != other.random_moves, "random moves"),
             (self.seed != other.seed, "seed"),
             (self.shard != other.shard, "shard"),
+            (self.variations != other.variations, "variation of the rules"),
         ];
         differences.into_iter().find_map(|(differs, name)| differs.then_some(name))
     }
@@ -108,7 +113,7 @@ impl PlayedGame {
     }
 }
 
-/// The files that have been read together. All must play alike, and no two may have the same games.
+/// The files that have been read together. All must play alike, unless one is varied, and no two may have the same games.
 #[derive(Default)]
 pub(crate) struct Sources(Vec<(PathBuf, Origin, Rules)>);
 
@@ -118,7 +123,11 @@ impl Sources {
         self.0.first().map(|(.., rules)| rules)
     }
 
-    /// Shows each game of a file to `on_game`, with the file's origin and rules.
+    pub(crate) fn are_varied(&self) -> bool {
+        self.0.iter().any(|(_, origin, _)| !origin.variations.is_empty())
+    }
+
+    /// Shows each game of a file to `on_game`, with the file's origin and the game's rules.
     pub(crate) fn read(
         &mut self,
         path: &Path,
@@ -126,17 +135,34 @@ impl Sources {
     ) -> Result<()> {
         let mut read = || {
             let mut reader = GameReader::new(frames::open(path)?)?;
-            let rules: Rules = reader.origin.rules.parse().context("its rules are not valid")?;
+            let parse = |rules: &String| rules.parse::<Rules>().context("its rules are not valid");
+            let rules = parse(&reader.origin.rules)?;
+            let variations = reader.origin.variations.iter().map(parse).collect::<Result<Vec<_>>>()?;
+            ensure!(
+                variations.iter().all(|varied| varied.size() == rules.size()),
+                "its rules are for several boards"
+            );
+            let is_varied = self.are_varied() || !variations.is_empty();
             for (other, origin, other_rules) in &self.0 {
-                ensure!(rules.spec().plays_like(other_rules.spec()), "its rules are not those of {other:?}");
+                let fits = if is_varied {
+                    rules.size() == other_rules.size()
+                } else {
+                    rules.spec().plays_like(other_rules.spec())
+                };
+                ensure!(fits, "its rules are not those of {other:?}");
                 ensure!(
                     !origin.shares_games_with(&reader.origin),
                     "it repeats games of {other:?}: vary --seed"
                 );
             }
-            for number in 1_u64.. {
+            let Shard { index, count } = reader.origin.shard;
+            for place in 0_u64.. {
                 let Some(game) = reader.next()? else { break };
-                on_game(&reader.origin, &rules, &game).with_context(|| format!("game {number}"))?;
+                let number = (place * u64::from(count) + u64::from(index)).saturating_sub(1);
+                let own = number
+                    .checked_rem(variations.len() as u64)
+                    .map_or(&rules, |turn| &variations[turn as usize]);
+                on_game(&reader.origin, own, &game).with_context(|| format!("game {}", place + 1))?;
             }
             self.0.push((path.to_owned(), reader.origin, rules));
             anyhow::Ok(())

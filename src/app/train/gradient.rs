@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::model::{Floats, Model};
 use super::samples::{Goal, Sample, Samples};
 use crate::cpu::{CpuLevel, InstructionSet, Units, WithInstructionSet};
-use crate::eval::network::{GAUGE_ROWS, Layout, MAX_WIDTH, Readings, Tense};
+use crate::eval::network::{COMMON_ROWS, GAUGE_ROWS, Layout, MAX_WIDTH, Readings, Tense};
 
 /// How much it matters that a forecast is near the score, beside that score being right.
 pub(super) const FORECAST_SHARE: f32 = 0.5;
@@ -18,36 +18,36 @@ type Hidden = [Floats; MAX_WIDTH / Units::COUNT];
 
 pub(super) struct Gradient {
     pub slopes: Model,
-    /// The parts of a batch have zones of their own, but all use the gauges' rows.
-    gauges_by_part: [Vec<Floats>; PARTS],
+    /// The parts of a batch have zones of their own, but all use the common rows.
+    common_by_part: [Vec<Floats>; PARTS],
 }
 
 impl Gradient {
     pub(super) fn zeroed(layout: &Layout, width: usize) -> Self {
         let slopes = Model::zeroed(layout, width);
         Self {
-            gauges_by_part: std::array::from_fn(|_| vec![Floats::ZERO; GAUGE_ROWS * slopes.row_length]),
+            common_by_part: std::array::from_fn(|_| vec![Floats::ZERO; COMMON_ROWS * slopes.row_length]),
             slopes,
         }
     }
 
     /// Adds the slopes of a [batch](Samples::batch), and gives the summed loss of the samples that have a target.
     pub(super) fn add(&mut self, model: &Model, batch: &Samples) -> f64 {
-        let (mut zones, gauges) = self.slopes.weights.split_at_mut(model.gauges_start());
+        let (mut zones, common) = self.slopes.weights.split_at_mut(model.common_start());
         let (mut samples, mut first_zone, mut parts) = (&batch.list[..], 0, Vec::new());
-        for (index, gauges) in self.gauges_by_part.iter_mut().enumerate() {
+        for (index, common) in self.common_by_part.iter_mut().enumerate() {
             let Some(last) = samples.get(samples.len().saturating_sub(1) / (PARTS - index)) else { break };
             let (own, later) = samples.split_at(samples.partition_point(|sample| sample.zone <= last.zone));
             let end = usize::from(last.zone) + 1;
             let own_zones =
                 zones.split_off_mut(..(end - first_zone) * model.zone_length).expect("each zone has rows");
-            parts.push(Part { model, batch, samples: own, first_zone, zones: own_zones, gauges });
+            parts.push(Part { model, batch, samples: own, first_zone, zones: own_zones, common });
             (samples, first_zone) = (later, end);
         }
         let losses: Vec<f64> =
             parts.into_par_iter().map(|part| CpuLevel::active().dispatch::<true, _>(part)).collect();
-        for part in &mut self.gauges_by_part[..losses.len()] {
-            for (sum, slopes) in gauges.iter_mut().zip(part) {
+        for part in &mut self.common_by_part[..losses.len()] {
+            for (sum, slopes) in common.iter_mut().zip(part) {
                 *sum = sum.add(std::mem::replace(slopes, Floats::ZERO));
             }
         }
@@ -66,7 +66,7 @@ impl Model {
     ) -> f32 {
         let mut hidden: Hidden = [Floats::ZERO; _];
         let hidden = &mut hidden[..self.row_length];
-        add_rows(hidden, self.zone(sample.zone), samples.rows_of(sample));
+        self.begin(sample, samples.rows_of(sample), hidden);
         self.finish(sample, readings, tense, hidden)
     }
 
@@ -77,10 +77,19 @@ impl Model {
         losses.map(f64::from).sum::<f64>() / samples.list.len().max(1) as f64
     }
 
-    /// The output, from the sums of the zone's rows. It leaves those as the hidden units, clipped but not squared.
+    /// Adds the rows that both tenses have.
+    #[inline(always)]
+    fn begin(&self, sample: &Sample, rows: &[u16], hidden: &mut [Floats]) {
+        add_rows(hidden, self.zone(sample.zone), rows);
+        for switch in sample.switches.on() {
+            add_rows(hidden, &self.weights[self.common_start()..], &[(GAUGE_ROWS + switch) as u16]);
+        }
+    }
+
+    /// The output, from the sums of those rows. It leaves those as the hidden units, clipped but not squared.
     #[inline(always)]
     fn finish(&self, sample: &Sample, readings: Readings, tense: Tense, hidden: &mut [Floats]) -> f32 {
-        add_rows(hidden, &self.weights[self.gauges_start()..], &readings.rows(tense));
+        add_rows(hidden, &self.weights[self.common_start()..], &readings.rows(tense));
         let mut output = Floats::ZERO;
         for (units, &weights) in hidden.iter_mut().zip(self.output_weights(sample)) {
             *units = units.zip(*units, |unit, _| unit.clamp(0.0, 1.0));
@@ -113,7 +122,7 @@ struct Part<'a> {
     samples: &'a [Sample],
     first_zone: usize,
     zones: &'a mut [Floats],
-    gauges: &'a mut [Floats],
+    common: &'a mut [Floats],
 }
 
 impl Part<'_> {
@@ -123,7 +132,7 @@ impl Part<'_> {
         let (model, rows) = (self.model, self.batch.rows_of(sample));
         let (present, past) = (&mut present[..model.row_length], &mut past[..model.row_length]);
         present.fill(Floats::ZERO);
-        add_rows(present, model.zone(sample.zone), rows);
+        model.begin(sample, rows, present);
         for (past, present) in past.iter_mut().zip(&*present) {
             *past = *present;
         }
@@ -143,6 +152,9 @@ impl Part<'_> {
             }
         }
         add_to_rows(self.zone(sample), rows, present);
+        for switch in sample.switches.on() {
+            add_to_rows(self.common, &[(GAUGE_ROWS + switch) as u16], present);
+        }
         loss
     }
 
@@ -164,7 +176,7 @@ impl Part<'_> {
             *units =
                 units.zip(weights, |unit, weight| 2.0 * error * weight * if unit < 1.0 { unit } else { 0.0 });
         }
-        add_to_rows(self.gauges, &readings.rows(tense), hidden);
+        add_to_rows(self.common, &readings.rows(tense), hidden);
     }
 
     #[inline(always)]

@@ -86,8 +86,8 @@ impl Ledger {
         self.directory.join(format!("games/{number:04}.games"))
     }
 
-    pub(super) fn calibration_games(&self, number: usize) -> PathBuf {
-        self.directory.join(format!("games/{number:04}-calibration.games"))
+    pub(super) fn calibration_games(&self, number: usize, rule_set: usize) -> PathBuf {
+        self.directory.join(format!("games/{number:04}-calibration-{rule_set}.games"))
     }
 
     pub(super) fn network(&self, number: usize) -> PathBuf {

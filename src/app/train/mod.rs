@@ -17,6 +17,7 @@ mod ledger;
 mod model;
 mod openings;
 mod rivals;
+mod rounding;
 pub(crate) mod run;
 mod samples;
 mod self_play;
@@ -29,6 +30,7 @@ mod tests;
 mod training;
 #[cfg(feature = "tune")]
 pub(crate) mod tune;
+mod variations;
 
 pub(crate) use calibrate::Outcomes;
 pub(crate) use corpus::Corpus;

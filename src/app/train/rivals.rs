@@ -36,17 +36,38 @@ pub(super) fn draw<B: Bitboard>(
     count: usize,
     samples: &mut Samples,
 ) {
-    let (masks, layout, random, mut moments) = (draw.masks, draw.layout, &mut *draw.random, Vec::new());
+    let mut moments = Vec::new();
     while moments.len() < count {
-        draw.corpus.lesson(random).sample(masks, SPACING, random, |moment, _| moments.push(*moment));
+        let lesson = draw.corpus.lesson(draw.random);
+        let (masks, _) = draw.corpus.rule_set::<B>(lesson.rule_set);
+        lesson.sample(masks, SPACING, draw.random, |moment, _| moments.push((lesson.rule_set, *moment)));
     }
-    let (mut workspace, gauges) = (Workspace::default(), Gauges::new(masks));
-    let mut evaluator = Evaluator::new(set, (masks, &moments[0].position), Some(network), &mut workspace, 1);
-    let mut ranking = Ranking { slides: SlideList::new(), forecasts: [0; _], moves: Vec::new() };
+    moments.truncate(count);
+    moments.sort_by_key(|&(rule_set, _)| rule_set);
+    let mut room =
+        (Workspace::default(), Ranking { slides: SlideList::new(), forecasts: [0; _], moves: Vec::new() });
+    for moments in moments.chunk_by(|left, right| left.0 == right.0) {
+        add_pairs(set, draw, network, moments, &mut room, samples);
+    }
+}
+
+/// The moments all have the same rule set.
+fn add_pairs<B: Bitboard>(
+    set: impl InstructionSet,
+    draw: &mut Draw<'_, B>,
+    network: &Network,
+    moments: &[(usize, Moment<B>)],
+    (workspace, ranking): &mut (Workspace, Ranking),
+    samples: &mut Samples,
+) {
+    let (rule_set, first) = &moments[0];
+    let (masks, switches) = draw.corpus.rule_set(*rule_set);
+    let (layout, random, gauges) = (draw.layout, &mut *draw.random, Gauges::new(masks));
+    let mut evaluator = Evaluator::new(set, (masks, &first.position), Some(network), workspace, 1);
     set.enter(
         #[inline(always)]
         || {
-            for Moment { position, slide, target, .. } in &moments[..count] {
+            for (_, Moment { position, slide, target, .. }) in moments {
                 let chosen = position.play(masks, *slide);
                 if !IN_DOUBT.contains(target) || !is_calm(masks, &chosen) {
                     continue;
@@ -65,7 +86,7 @@ pub(super) fn draw<B: Bitboard>(
                     let gauged =
                         Gauged { present: gauges.read(set, child), past: are_forecast.then_some(past) };
                     samples.add(
-                        (layout, layout.any_view(child.king(), turn)),
+                        (layout, layout.any_view(child.king(), turn), switches),
                         child,
                         gauged,
                         Goal::Push(push),

@@ -11,7 +11,7 @@ use rand::RngExt;
 use super::games::Origin;
 use super::ledger::{Generation, Ledger};
 use super::self_play::Totals;
-use super::{Corpus, Duel, Outcomes, Plan, SelfPlay, Starts, Training, random_for};
+use super::{Corpus, Duel, Outcomes, Plan, SelfPlay, Starts, Training, random_for, variations};
 use crate::app::files::{self, Shard};
 use crate::engine::Evaluation;
 use crate::eval::{Calibration, Network};
@@ -36,6 +36,7 @@ const CALIBRATION_EFFORT: u64 = 4;
 
 pub(crate) struct Settings {
     pub rules: Rules,
+    pub is_varied: bool,
     /// What plays the first games. A network is also what the first fit starts from.
     pub first: Evaluation,
     pub starts: Starts,
@@ -128,7 +129,7 @@ impl<'a> Run<'a> {
         let positions = corpus.positions;
         drop(corpus);
 
-        let Settings { ref rules, games, nodes, .. } = self.settings;
+        let Settings { games, nodes, .. } = self.settings;
         let pairs = (games / GAMES_FOR_EACH_PAIR).max(LEAST_PAIRS);
         (self.on_event)(Event::Progress {
             generation: number,
@@ -137,7 +138,7 @@ impl<'a> Run<'a> {
             total: pairs.into(),
         });
         let bytes = network.to_bytes();
-        let duel = Duel { rules, pairs, nodes, seed: !series.seed };
+        let duel = Duel { rule_sets: &series.rule_sets(), pairs, nodes, seed: !series.seed };
         let verdict = duel.play(&Evaluation::Network(network.into()), &holder)?;
         let promoted = verdict.wins >= verdict.losses;
         files::overwrite(&self.ledger.network(number), &bytes)?;
@@ -159,6 +160,7 @@ impl<'a> Run<'a> {
         let (rules, evaluation) = (self.settings.rules.clone(), evaluation.clone());
         SelfPlay {
             rules,
+            is_varied: self.settings.is_varied,
             evaluation,
             starts: self.settings.starts.clone(),
             nodes,
@@ -223,6 +225,7 @@ impl<'a> Run<'a> {
             epochs: if first.is_some() { epochs } else { usual.epochs },
             seed: random_for(self.settings.seed, number as u64).random(),
             rate: self.settings.rate,
+            ..usual
         };
         let checkpoint = self.checkpoint(number);
         let start = || Training::start(corpus, plan, first.as_deref(), &checkpoint);
@@ -239,21 +242,29 @@ impl<'a> Run<'a> {
         Ok((training.network(), training.held_out_loss()))
     }
 
-    /// Stores the calibration in the best network's file, if its games have one.
+    /// Stores the calibrations in the best network's file, where its games have one. Gives that for the run's own rules.
     fn calibrate(&mut self, best: usize) -> Result<Result<Calibration>> {
-        let (path, mut network) = (self.ledger.calibration_games(best), self.network(best)?);
-        let mut series = self.series(best, &Evaluation::Network(network.clone().into()), &path);
-        series.nodes *= if Origin::of(&path).is_some() { 1 } else { CALIBRATION_EFFORT };
-        self.play(
-            best,
-            &SelfPlay { random_moves: false, starts: Starts::default(), ..series },
-            &path,
-            CALIBRATION_GAMES,
-        )?;
-        let calibration = Outcomes::read(&[path], None).and_then(|outcomes| outcomes.calibration());
-        network.calibration = calibration.as_ref().copied().unwrap_or_default();
+        let (mut network, mut calibrations) = (self.network(best)?, Vec::new());
+        let rule_sets = variations::bases(&self.settings.rules).into_iter();
+        for (index, rules) in rule_sets.take(if self.settings.is_varied { usize::MAX } else { 1 }).enumerate()
+        {
+            let path = self.ledger.calibration_games(best, index);
+            let mut series = self.series(best, &Evaluation::Network(network.clone().into()), &path);
+            series.nodes *= if Origin::of(&path).is_some() { 1 } else { CALIBRATION_EFFORT };
+            let series = SelfPlay {
+                rules,
+                is_varied: false,
+                random_moves: false,
+                starts: Starts::default(),
+                ..series
+            };
+            self.play(best, &series, &path, CALIBRATION_GAMES)?;
+            let calibration = Outcomes::read(&[path], None).and_then(|outcomes| outcomes.calibration());
+            network.calibrate(&series.rules, calibration.as_ref().copied().unwrap_or_default());
+            calibrations.push(calibration);
+        }
         files::overwrite(&self.ledger.best_network(), &network.to_bytes())?;
-        Ok(calibration)
+        Ok(calibrations.swap_remove(0))
     }
 
     /// That of a generation, where 0 is what the run began with.

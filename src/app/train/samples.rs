@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::board::Bitboard;
 use crate::eval::network::{Layout, Readings, View};
-use crate::rules::Position;
+use crate::rules::{Position, Switches};
 
 /// What a sample asks of the network's output.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +30,8 @@ pub(super) struct Sample {
     pub output_row: u16,
     /// Where the rows of its zone are in [`Samples::rows`].
     rows: Range<u32>,
+    /// Those in which its rules differ from the network's own.
+    pub switches: Switches,
     pub gauged: Gauged,
     pub goal: Goal,
 }
@@ -44,7 +46,7 @@ impl Samples {
     #[inline(always)]
     pub(super) fn add<B: Bitboard>(
         &mut self,
-        (layout, view): (&Layout, View),
+        (layout, view, switches): (&Layout, View, Switches),
         position: &Position<B>,
         gauged: Gauged,
         goal: Goal,
@@ -57,6 +59,7 @@ impl Samples {
             zone: view.zone,
             output_row,
             rows: first..self.rows.len() as u32,
+            switches,
             gauged,
             goal,
         });

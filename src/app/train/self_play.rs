@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::games::{GameWriter, Origin, PlayedGame, Ply};
-use super::{Starts, openings, random_for};
+use super::{Starts, openings, random_for, variations};
 use crate::app::files::Shard;
 use crate::board::Side;
 use crate::engine::{Engine, Evaluation};
@@ -17,9 +17,13 @@ use crate::search::{Limits, Score};
 
 /// The chance that a move after the opening is random. The search meets far stranger positions than good play does.
 const RANDOM_MOVE_CHANCE: f64 = 0.01;
-/// A game is dead, and counts as drawn, after this many plies without a capture, or in all.
-const MAX_QUIET_PLIES: u32 = 120;
+/// A game is dead, and counts as drawn, after this many plies without a capture, or in all. A board that is larger
+/// than the usual one allows more, by its area.
+const MAX_QUIET_PLIES: usize = 120;
 const MAX_PLIES: usize = 400;
+const USUAL_SIZE: u8 = 11;
+/// The number of the generator that belongs to no game.
+const VARIATIONS: u64 = 1 << 40;
 const MATE_SCORE: i32 = 30_000;
 /// How many nodes a move, over all its games, each thread is dealt between writes: a few seconds of work.
 const NODES_BETWEEN_WRITES: u64 = 256_000;
@@ -27,6 +31,8 @@ const NODES_BETWEEN_WRITES: u64 = 256_000;
 /// A series of games. Each depends only on these settings and its number.
 pub(crate) struct SelfPlay {
     pub rules: Rules,
+    /// Whether the games are played under [variations] of the rules.
+    pub is_varied: bool,
     pub evaluation: Evaluation,
     pub starts: Starts,
     pub nodes: u64,
@@ -59,6 +65,15 @@ impl Totals {
 }
 
 impl SelfPlay {
+    /// Those that the games take in turn.
+    pub(super) fn rule_sets(&self) -> Vec<Rules> {
+        if self.is_varied {
+            variations::draw(&self.rules, &mut random_for(self.seed, VARIATIONS))
+        } else {
+            vec![self.rules.clone()]
+        }
+    }
+
     /// Plays on the current thread pool until the file holds the shard's part of the first `games` games.
     pub(crate) fn fill(
         &self,
@@ -68,8 +83,10 @@ impl SelfPlay {
     ) -> Result<Totals> {
         // A calibration would change the choice of openings, and round the scores.
         let network = self.evaluation.network_for(&self.rules).map(|network| network.uncalibrated());
+        let rule_sets = self.rule_sets();
         let origin = Origin {
             rules: self.rules.to_string(),
+            variations: rule_sets.iter().filter(|_| self.is_varied).map(Rules::to_string).collect(),
             network: network.as_ref().map(|network| network.fingerprint()),
             starts: self.starts.fingerprint(),
             nodes: self.nodes,
@@ -94,9 +111,10 @@ impl SelfPlay {
             if batch.is_empty() {
                 return Ok(totals);
             }
-            let play = |&number| {
+            let play = |&number: &u32| {
+                let rules = &rule_sets[number as usize % rule_sets.len()];
                 let engine = &engines[rayon::current_thread_index().unwrap_or(0)];
-                self.play(&mut engine.lock().expect("a panic ends the run"), number)
+                self.play(&mut engine.lock().expect("a panic ends the run"), rules, number)
             };
             let played: Vec<_> = batch.par_iter().with_max_len(1).map(play).collect();
             writer.add(&played).with_context(|| format!("{path:?}"))?;
@@ -104,12 +122,12 @@ impl SelfPlay {
         }
     }
 
-    fn play(&self, engine: &mut Engine, number: u32) -> PlayedGame {
+    fn play(&self, engine: &mut Engine, rules: &Rules, number: u32) -> PlayedGame {
         let (mut random, limits) =
             (random_for(self.seed, number.into()), Limits::default().nodes(self.nodes));
         engine.new_game();
-        let mut game = self.starts.draw(&self.rules, &mut random).unwrap_or_else(|| {
-            let start = openings::start(engine, &self.rules, &limits, &mut random);
+        let mut game = self.starts.draw(rules, &mut random).unwrap_or_else(|| {
+            let start = openings::start(engine, rules, &limits, &mut random);
             openings::opening(engine, &start, &limits, &mut random)
         });
         let fen = game.first_setup().fen();
@@ -151,8 +169,10 @@ pub(super) fn play_out(
 }
 
 fn is_dead(game: &Game) -> bool {
-    game.moves().len() >= MAX_PLIES
-        || with_timeline!(game.timeline(), |timeline| timeline.position().quiet_plies()) >= MAX_QUIET_PLIES
+    let area = |size: u8| usize::from(size.max(USUAL_SIZE)).pow(2);
+    let allowed = |plies: usize| plies * area(game.rules().size()) / area(USUAL_SIZE);
+    let quiet_plies = with_timeline!(game.timeline(), |timeline| timeline.position().quiet_plies());
+    game.moves().len() >= allowed(MAX_PLIES) || quiet_plies as usize >= allowed(MAX_QUIET_PLIES)
 }
 
 pub(super) fn searched_ply(engine: &mut Engine, game: &Game, limits: &Limits) -> Option<Ply> {

@@ -12,9 +12,9 @@ use super::targets::targets;
 use super::*;
 use crate::app::files::Shard;
 use crate::board::Side;
-use crate::cpu::Baseline;
+use crate::cpu::{Baseline, Units};
 use crate::engine::Evaluation;
-use crate::eval::network::{Gauges, Layout, Tense};
+use crate::eval::network::{Form, Gauges, Layout, Network, Tense};
 use crate::eval::{Evaluator, SCORE_SCALE, Workspace};
 use crate::rules::{Game, Rules, with_timeline};
 
@@ -23,24 +23,50 @@ fn rules() -> Rules {
 }
 
 fn self_play(directory: &Path, games: u32) -> PathBuf {
-    let (path, evaluation) = (directory.join("games"), Evaluation::Handwritten);
-    let series = SelfPlay {
+    play(directory, games, false)
+}
+
+fn play(directory: &Path, games: u32, is_varied: bool) -> PathBuf {
+    let path = directory.join("games");
+    series(is_varied).fill(&path, games, |_| Ok(())).unwrap();
+    path
+}
+
+fn series(is_varied: bool) -> SelfPlay {
+    SelfPlay {
         rules: rules(),
-        evaluation,
+        is_varied,
+        evaluation: Evaluation::Handwritten,
         starts: Starts::default(),
         nodes: 100,
         random_moves: true,
         seed: 5,
         shard: Shard::WHOLE,
-    };
-    series.fill(&path, games, |_| Ok(())).unwrap();
-    path
+    }
 }
 
-fn random_model(layout: &Layout, width: usize) -> Model {
-    let (mut model, mut random) = (Model::zeroed(layout, width), random_for(1, 1));
-    model.weights.iter_mut().for_each(|floats| floats.0.fill_with(|| random.random_range(-0.2..0.23)));
-    model
+fn random_factors(form: Form, width: usize) -> (Factors, Model) {
+    let (layout, mut random) = (Layout::new(rules().spec()), random_for(1, 1));
+    let (mut factors, mut model) =
+        (Factors::new(&layout, form, width, &mut random), Model::zeroed(&layout, width));
+    for row in 0..factors.sharing.rows {
+        factors.row_mut(row).for_each(|floats| floats.0.fill_with(|| random.random_range(-0.12..0.135)));
+    }
+    factors.write_to(&mut model);
+    (factors, model)
+}
+
+fn rounded(factors: &Factors, rules: &Rules) -> Network {
+    let mut model = Model::zeroed(&Layout::new(rules.spec()), factors.row_length * Units::COUNT);
+    factors.write_to(&mut model);
+    factors.to_network(&model, rules)
+}
+
+/// Those of the start under some rules for the board.
+fn scores(network: Network) -> [i32; 3] {
+    let evaluation = Evaluation::Network(network.into());
+    ["brandubh", "brandubh ks:w", "brandubh ka:n esc:e"]
+        .map(|rules| evaluation.score(&Game::new(&rules.parse().unwrap())))
 }
 
 #[test]
@@ -53,9 +79,10 @@ fn the_gradient_is_the_slope_of_the_loss() {
         draw(&corpus, &layout, Order::Scores { count: 12, hands: 1 }, &mut random_for(0, 0)).remove(0);
     samples.list.retain(|sample| sample.gauged.past.is_some());
     samples.list.truncate(3);
+    samples.list[1].switches = rules().switches() ^ "brandubh ks:w".parse::<Rules>().unwrap().switches();
     samples.list[0].goal = Goal::Push(0.3);
     let (samples, mut model, mut gradient) =
-        (Samples::batch([&samples]), random_model(&layout, 64), Gradient::zeroed(&layout, 64));
+        (Samples::batch([&samples]), random_factors(Form::Full, 64).1, Gradient::zeroed(&layout, 64));
     gradient.add(&model, &samples);
     // A forecast's target is the score as it stands, which a change of the weights must not move.
     let share = |log_odds: f32| 1.0 / (1.0 + (-log_odds).exp());
@@ -94,8 +121,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
 fn the_rounded_network_scores_and_forecasts_as_the_model_does() {
     let directory = tempfile::tempdir().unwrap();
     let layout = Layout::new(rules().spec());
-    let model = random_model(&layout, 64);
-    let (network, mut workspace) = (model.to_network(&rules()), Workspace::default());
+    let (factors, model) = random_factors(Form::Full, 64);
+    let (network, mut workspace) = (factors.to_network(&model, &rules()), Workspace::default());
     let (mut largest, mut forecasts) = (0.0_f32, 0);
     let compare = |_: &_, rules: &Rules, played: &PlayedGame| {
         let mut game = Game::from_fen(rules, &played.fen)?;
@@ -111,7 +138,11 @@ fn the_rounded_network_scores_and_forecasts_as_the_model_does() {
                     let (mut samples, gauged) =
                         (Samples::default(), Gauged { present: readings, past: None });
                     samples.add(
-                        (&layout, layout.view(timeline.position().king())),
+                        (
+                            &layout,
+                            layout.view(timeline.position().king()),
+                            masks.switches ^ network.rules.switches(),
+                        ),
                         position,
                         gauged,
                         Goal::Share(0.5),
@@ -139,7 +170,7 @@ fn the_rounded_network_scores_and_forecasts_as_the_model_does() {
         }
         Ok(())
     };
-    games::read_all(&[self_play(directory.path(), 10)], compare).unwrap();
+    games::read_all(&[play(directory.path(), 24, true)], compare).unwrap();
     assert!(largest > 150.0 && forecasts > 30, "{largest} {forecasts}");
 }
 
@@ -148,10 +179,10 @@ fn learning_from_rivals_alone_brings_the_network_to_the_moves_that_were_played()
     let directory = tempfile::tempdir().unwrap();
     let (corpus, layout) =
         (Corpus::read(&[self_play(directory.path(), 60)]).unwrap(), Layout::new(rules().spec()));
-    let (mut model, mut gradient) = (random_model(&layout, 32), Gradient::zeroed(&layout, 32));
-    let mut factors = Factors::of(&layout, &model);
+    let ((mut factors, mut model), mut gradient) =
+        (random_factors(Form::Full, 32), Gradient::zeroed(&layout, 32));
     let learn = |step| {
-        let order = Order::Rivals { count: 500, network: &model.to_network(&rules()) };
+        let order = Order::Rivals { count: 500, network: &factors.to_network(&model, &rules()) };
         let pairs = Samples::batch(&draw(&corpus, &layout, order, &mut random_for(0, step)));
         gradient.add(&model, &pairs);
         factors.descend(&mut gradient.slopes, Pace { rate: 0.004, decay: 10.0 }, &mut model);
@@ -162,21 +193,40 @@ fn learning_from_rivals_alone_brings_the_network_to_the_moves_that_were_played()
 }
 
 #[test]
-fn a_network_splits_into_factors_that_add_up_to_it() {
-    let layout = Layout::new(rules().spec());
-    let (network, mut sum) = (random_model(&layout, 32).to_network(&rules()), Model::zeroed(&layout, 32));
-    Factors::of(&layout, &Model::of(&network, 32, &mut random_for(0, 0))).write_to(&mut sum);
-    assert!(sum.to_network(&rules()).weights().eq(network.weights()));
+fn a_network_scores_as_before_when_it_is_taken_apart_widened_or_given_other_rules() {
+    for form in [Form::Full, Form::Lean] {
+        let network = rounded(&random_factors(form, 32).0, &rules());
+        let before = scores(network.clone());
+        assert!(before[0] != before[1] && before[1] != before[2], "{before:?}");
+        let mut factors = Factors::of(&network, 160, &mut random_for(0, 0));
+        let wider = rounded(&factors, &rules());
+        assert_eq!((wider.width(), wider.form(), scores(wider)), (160, form, before));
+
+        let other: Rules = "brandubh ks:w ka:n".parse().unwrap();
+        factors.rebase(rules().switches() ^ other.switches());
+        assert_eq!(scores(rounded(&factors, &other)), before);
+        factors.forget_switches();
+        assert!(network.suits(&other) && !rounded(&factors, &other).suits(&rules()));
+    }
 }
 
 #[test]
-fn a_widened_network_scores_as_before() {
-    let (network, game) =
-        (random_model(&Layout::new(rules().spec()), 32).to_network(&rules()), Game::new(&rules()));
-    let wider = Model::of(&network, 160, &mut random_for(0, 0)).to_network(&rules());
-    assert_eq!(wider.width(), 160);
-    let [before, after] = [network, wider].map(|network| Evaluation::Network(network.into()).score(&game));
-    assert!(before == after && before != 0);
+fn each_varied_game_is_read_under_the_rules_that_it_was_played_by_in_any_shard() {
+    let directory = tempfile::tempdir().unwrap();
+    let read = |shard: &str| {
+        let (path, mut games) = (directory.path().join(&shard[..1]), Vec::new());
+        let series = SelfPlay { shard: shard.parse().unwrap(), ..series(true) };
+        series.fill(&path, 40, |_| Ok(())).unwrap();
+        let add = |_: &_, rules: &Rules, played: &PlayedGame| {
+            games.push((rules.clone(), played.clone()));
+            Ok(())
+        };
+        games::read_all(&[path], add).unwrap();
+        games
+    };
+    let (whole, part) = (read("1/1"), read("2/3"));
+    assert!(part.iter().eq(whole.iter().skip(1).step_by(3)));
+    assert!(whole.iter().filter(|(own, _)| *own != rules()).count() > 10);
 }
 
 #[test]
@@ -193,8 +243,10 @@ fn training_learns_and_a_resumed_run_ends_in_the_same_network() {
     let directory = tempfile::tempdir().unwrap();
     let corpus = Corpus::read(&[self_play(directory.path(), 200)]).unwrap();
     let epochs = 1.5 * training::ROUND as f64 / corpus.positions as f64;
-    let (plan, checkpoint) =
-        (Plan { width: 32, epochs, seed: 1, rate: None }, directory.path().join("checkpoint"));
+    let (plan, checkpoint) = (
+        Plan { width: 32, epochs, seed: 1, rate: None, is_lean: false },
+        directory.path().join("checkpoint"),
+    );
     let start = |plan| Training::start(&corpus, plan, None, &checkpoint);
     let finish = |mut training: Training<'_>| {
         let loss = training.run_round().unwrap();

@@ -17,10 +17,10 @@ use super::model::Model;
 use super::random_for;
 use super::samples::{Goal, Samples};
 use crate::app::files;
-use crate::eval::network::{Layout, Network};
+use crate::eval::network::{Form, Layout, Network};
 use crate::frames::{self, Format, push_frame};
 
-/// Version 1 lacks the gauges' factors, which then start from zero.
+/// Version 1 lacks the factors of the common rows, which then start from zero.
 const CHECKPOINT: Format = Format { kind: "checkpoint", version: 2 };
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
@@ -43,6 +43,8 @@ const INHERITED_POSITIONS: u64 = 20_000_000;
 /// A fit needs about this many samples to learn anything, however few positions they come from.
 const LEAST_DRAWS: f64 = 4e6;
 const EPOCHS: [f64; 2] = [10.0, 200.0];
+/// From this size of board on, a new network is lean.
+const LEAN_SIZE: u8 = 13;
 /// The numbers of the generators that belong to no round.
 const FIRST_WEIGHTS: u64 = 1 << 40;
 const HELD_OUT: u64 = 1 << 41;
@@ -55,6 +57,9 @@ pub(crate) struct Plan {
     pub seed: u64,
     /// The highest learning rate, if it is not the usual one.
     pub rate: Option<f32>,
+    /// Whether a new network has the [lean](Form::Lean) form.
+    #[serde(default)]
+    pub is_lean: bool,
 }
 
 impl Plan {
@@ -67,7 +72,7 @@ impl Plan {
         };
         let epochs = (LEAST_DRAWS / corpus.positions as f64).round().clamp(EPOCHS[0], EPOCHS[1]);
         let (width, epochs) = first.map_or((width, epochs), |network| (network.width(), EPOCHS[0]));
-        Self { width, epochs, seed: 0, rate: None }
+        Self { width, epochs, seed: 0, rate: None, is_lean: corpus.rules().size() >= LEAN_SIZE }
     }
 
     /// That of the fit which left a checkpoint here.
@@ -121,9 +126,19 @@ impl<'a> Training<'a> {
                     "the first network's width is {}, and cannot shrink",
                     network.width()
                 );
-                Factors::of(&layout, &Model::of(network, plan.width, &mut random))
+                let mut factors = Factors::of(network, plan.width, &mut random);
+                factors.rebase(network.rules.switches() ^ corpus.rules().switches());
+                if !corpus.is_varied() {
+                    factors.forget_switches();
+                }
+                factors
             }
-            None => Factors::random(&layout, model.row_length, &mut random),
+            None => Factors::new(
+                &layout,
+                if plan.is_lean { Form::Lean } else { Form::Full },
+                plan.width,
+                &mut random,
+            ),
         };
         let mut training = Self {
             corpus,
@@ -196,7 +211,7 @@ impl<'a> Training<'a> {
     }
 
     pub(crate) fn network(&self) -> Network {
-        self.model.to_network(self.corpus.rules())
+        self.factors.to_network(&self.model, self.corpus.rules())
     }
 
     /// The rate rises briefly, then falls in a straight line to nothing.

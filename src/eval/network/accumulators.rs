@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::gauges::{Gauges, Readings};
-use super::{Layout, MAX_PLANES, Network, Row, View, add, subtract};
+use super::{Form, Layout, MAX_PLANES, Network, Row, View, add, subtract};
 use crate::board::{Bitboard, Side, Slide};
 use crate::cpu::{InstructionSet, Units};
-use crate::rules::{Masks, Position};
+use crate::rules::{Masks, Position, Switches};
 
 /// Memory that one search hands on to the next.
 #[derive(Default)]
@@ -48,14 +48,19 @@ impl<'a, B: Bitboard> Accumulators<'a, B> {
         readings.resize(max_ply + 1, Readings::default());
         let planes = network.planes.iter().zip(sums.chunks_mut(length)).map(|(weights, sums)| {
             let (by_king, by_ply) = sums.split_at_mut(cells);
-            by_king.fill([Units::ZERO; _]);
+            // The switches are added here, once, and so cost a node nothing.
+            let mut switched = [Units::ZERO; _];
+            for switch in (masks.switches ^ network.rules.switches()).on().filter(|_| network.is_varied) {
+                add(set, &mut switched, &weights[weights.len() - Switches::COUNT + switch]);
+            }
+            by_king.fill(switched);
             Plane { weights, by_ply, by_king }
         });
         let mut accumulators = Self {
             masks,
             layout: &network.layout,
             planes: planes.collect(),
-            gauges: network.has_gauges().then(|| Gauges::new(masks)),
+            gauges: (network.form != Form::Plain).then(|| Gauges::new(masks)),
             readings,
             soldiers_by_king: vec![[B::EMPTY; 2]; cells].into(),
         };
@@ -103,8 +108,8 @@ impl<'a, B: Bitboard> Accumulators<'a, B> {
         }
     }
 
-    /// Makes the sums at `ply` those of any position. A move of the king changes every soldier's row. But he has mostly been on that square a moment before,
-    /// with few soldiers elsewhere.
+    /// Makes the sums at `ply` those of any position. A move of the king changes every soldier's row. But he has
+    /// mostly been on that square a moment before, with few soldiers elsewhere.
     #[inline(always)]
     pub(crate) fn refresh(&mut self, set: impl InstructionSet, position: &Position<B>, ply: usize) {
         set.enter(

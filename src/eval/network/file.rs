@@ -1,22 +1,22 @@
-//! A network's file: a header that describes it, and one frame of little-endian `i16` weights, row by row.
+//! A network's file: a header that describes it, and its stored rows. `docs/training.md` has the format.
 
 use std::io::BufRead;
 use std::path::Path;
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast_slice, cast_slice_mut};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{GAUGE_ROWS, Layout, MAX_WIDTH, Network, OUTPUT_ONE};
+use super::{Form, Layout, MAX_WIDTH, Network, OUTPUT_ONE, Sharing};
 use crate::cpu::{UNIT_ONE, Units};
 use crate::eval::Calibration;
-use crate::frames::{self, Format, FrameError, push_frame};
+use crate::frames::{self, Format, FrameError, Frames, push_frame};
 use crate::notation::RulesError;
-use crate::rules::Rules;
+use crate::rules::{Rules, Switches};
 
 pub(super) const FORMAT: Format = Format { kind: "network", version: 2 };
-/// Version 1 never has this input, and is otherwise the same.
-const GAUGES_INPUT: &str = "gauges";
+/// A weight that does not fit a byte: its index, and its value.
+const LARGE_WEIGHT_BYTES: usize = 6;
 
 /// Why a network cannot be used. Each message is a clause about "it".
 #[derive(Debug, Error)]
@@ -55,6 +55,8 @@ pub(super) struct Header {
     pub rules: String,
     pub architecture: Architecture,
     calibration: Calibration,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    other_calibrations: Vec<(Switches, Calibration)>,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -62,6 +64,8 @@ pub(super) struct Header {
 pub(super) struct Architecture {
     king_zones: usize,
     inputs: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sharing: Option<String>,
     pub width: usize,
     activation: String,
     unit_one: i16,
@@ -69,11 +73,16 @@ pub(super) struct Architecture {
 }
 
 impl Architecture {
-    fn of(layout: &Layout, width: usize, has_gauges: bool) -> Self {
-        let inputs = ["turn", "soldiers", "sight"].into_iter().chain(has_gauges.then_some(GAUGES_INPUT));
+    fn of(layout: &Layout, width: usize, form: Form) -> Self {
+        let (inputs, sharing): (&[_], _) = match form {
+            Form::Plain => (&["turn", "soldiers", "sight"], None),
+            Form::Full => (&["turn", "soldiers", "sight", "gauges", "switches"], Some("full")),
+            Form::Lean => (&["turn", "soldiers", "sight", "gauges", "switches"], Some("lean")),
+        };
         Self {
             king_zones: layout.zones().len(),
-            inputs: inputs.map(String::from).collect(),
+            inputs: inputs.iter().copied().map(String::from).collect(),
+            sharing: sharing.map(String::from),
             width,
             activation: "squared clipped ReLU".into(),
             unit_one: UNIT_ONE,
@@ -81,12 +90,10 @@ impl Architecture {
         }
     }
 
-    fn has_gauges(&self) -> bool {
-        self.inputs.iter().any(|input| input == GAUGES_INPUT)
-    }
-
-    pub(super) fn rows(&self, layout: &Layout) -> usize {
-        layout.rows() - if self.has_gauges() { 0 } else { GAUGE_ROWS }
+    pub(super) fn form(&self, layout: &Layout) -> Option<Form> {
+        [Form::Plain, Form::Full, Form::Lean]
+            .into_iter()
+            .find(|&form| *self == Self::of(layout, self.width, form))
     }
 }
 
@@ -108,43 +115,76 @@ impl Network {
     }
 
     pub(crate) fn read(input: impl BufRead) -> Result<Self, NetworkError> {
-        let (Header { rules, architecture, calibration }, frames) = FORMAT.open(input)?;
+        let (Header { rules, architecture, calibration, other_calibrations }, frames) = FORMAT.open(input)?;
         let rules: Rules = rules.parse().map_err(NetworkError::Rules)?;
         let (layout, width) = (Layout::new(rules.spec()), architecture.width);
         if !Self::is_valid_width(width) {
             return Err(NetworkError::Width(width));
         }
-        if architecture != Architecture::of(&layout, width, architecture.has_gauges()) {
-            return Err(NetworkError::Architecture);
-        }
-        if !calibration.is_valid() {
+        let form = architecture.form(&layout).ok_or(NetworkError::Architecture)?;
+        if !calibration.is_valid() || other_calibrations.iter().any(|(_, other)| !other.is_valid()) {
             return Err(NetworkError::Calibration);
         }
-        let bytes = frames.last(architecture.rows(&layout) * width * size_of::<i16>())?;
-        let mut weights = vec![Units::ZERO; bytes.len() / size_of::<Units>()];
-        for (weight, &bytes) in cast_slice_mut(&mut weights).iter_mut().zip(bytes.as_chunks().0) {
-            *weight = i16::from_le_bytes(bytes);
-        }
-        Ok(Self { calibration, ..Self::new(&rules, width, &weights) })
+        let mut stored = vec![Units::ZERO; Sharing::new(&layout, form).rows * width / Units::COUNT];
+        let read_weights = if frames.version == 1 { read_words } else { read_bytes };
+        read_weights(frames, cast_slice_mut(&mut stored))?;
+        Ok(Self { calibration, other_calibrations, ..Self::new(&rules, width, form, stored) })
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let architecture = Architecture::of(&self.layout, self.width(), self.has_gauges());
         let mut bytes = FORMAT.begin(&Header {
             rules: self.rules.to_string(),
-            architecture,
+            architecture: Architecture::of(&self.layout, self.width, self.form),
             calibration: self.calibration,
+            other_calibrations: self.other_calibrations.clone(),
         });
-        push_frame(&mut bytes, &self.weight_bytes());
+        let (mut small, mut large) = (Vec::new(), Vec::new());
+        for (index, &weight) in (0_u32..).zip(self.weights()) {
+            small.push(i8::try_from(weight).unwrap_or_else(|_| {
+                large.extend(index.to_le_bytes().into_iter().chain(weight.to_le_bytes()));
+                0
+            }));
+        }
+        push_frame(&mut bytes, cast_slice(&small));
+        push_frame(&mut bytes, &large);
         bytes
     }
 
     /// Tells networks apart, whatever their calibration.
     pub(crate) fn fingerprint(&self) -> u32 {
-        crc32fast::hash(&self.weight_bytes())
+        crc32fast::hash(&self.weights().iter().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<_>>())
     }
 
-    fn weight_bytes(&self) -> Vec<u8> {
-        self.weights().flat_map(|units| units.0).flat_map(i16::to_le_bytes).collect()
+    fn weights(&self) -> &[i16] {
+        cast_slice(&self.stored)
     }
+}
+
+/// Version 1 has two bytes for each weight.
+fn read_words(frames: Frames<impl BufRead>, weights: &mut [i16]) -> Result<(), FrameError> {
+    let bytes = frames.last(size_of_val(weights))?;
+    for (weight, &bytes) in weights.iter_mut().zip(bytes.as_chunks().0) {
+        *weight = i16::from_le_bytes(bytes);
+    }
+    Ok(())
+}
+
+/// A byte for each weight, and then a list of the few that are larger.
+fn read_bytes(mut frames: Frames<impl BufRead>, weights: &mut [i16]) -> Result<(), FrameError> {
+    let damage = FrameError::Damaged(frames.position());
+    let small = frames.expect(weights.len())?;
+    let large = frames.expect(weights.len() * LARGE_WEIGHT_BYTES)?;
+    frames.finish()?;
+    let (large, rest) = large.as_chunks::<LARGE_WEIGHT_BYTES>();
+    if small.len() < weights.len() || !rest.is_empty() {
+        return Err(damage);
+    }
+    for (weight, &byte) in weights.iter_mut().zip(&small) {
+        *weight = byte.cast_signed().into();
+    }
+    for &[index @ .., low, high] in large {
+        let Some(weight) = weights.get_mut(u32::from_le_bytes(index) as usize) else { return Err(damage) };
+        *weight = i16::from_le_bytes([low, high]);
+    }
+    Ok(())
 }

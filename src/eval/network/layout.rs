@@ -1,20 +1,22 @@
 //! Which rows of weights a position selects.
 //!
 //! The board is first turned so that the king stands on the lowest square that its symmetries allow. That
-//! square is his *zone*, and each zone has a full set of rows, in the order of [`Layout::inputs`]. The rows of the
-//! [gauges](super::gauges) follow the last zone, and serve all.
+//! square is his *zone*, and each zone has a full set of rows, in the order of [`Layout::inputs`]. The common rows
+//! follow the last zone, and serve all.
 
 use arrayvec::ArrayVec;
 
 use super::gauges::{GAUGES, LEVELS};
 use super::symmetry::Symmetry;
 use crate::board::{Bitboard, Cell, CellMap, Narrow, Side, Slide, Square, Wide};
-use crate::rules::{Position, Spec};
+use crate::rules::{Position, Spec, Switches};
 
 /// How many rows are added when a position is evaluated, and not kept up to date move by move.
 pub(crate) const CONTEXT_ROWS: usize = 5;
 /// For both tenses.
 pub(crate) const GAUGE_ROWS: usize = 2 * GAUGES * LEVELS;
+/// Those of the [gauges](super::gauges), and then one for each switch that differs from the network's own rules.
+pub(crate) const COMMON_ROWS: usize = GAUGE_ROWS + Switches::COUNT;
 
 const OUTPUT: usize = 0;
 const TURN: usize = 2;
@@ -158,7 +160,7 @@ impl Layout {
     }
 
     pub(crate) fn rows(&self) -> usize {
-        self.zones.len() * self.rows_in_zone() + GAUGE_ROWS
+        self.zones.len() * self.rows_in_zone() + COMMON_ROWS
     }
 
     /// The view that the engine takes.

@@ -9,19 +9,23 @@ pub(crate) mod fuzz;
 mod gauges;
 mod layout;
 mod output;
+mod sharing;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 pub(super) use accumulators::{Accumulators, Room};
 pub use file::NetworkError;
 pub(crate) use gauges::{Gauges, LEVELS, Readings, Tense, excess_of_row};
-pub(crate) use layout::{GAUGE_ROWS, Input, Layout, View};
+pub(crate) use layout::{COMMON_ROWS, GAUGE_ROWS, Input, Layout, View};
 pub(super) use output::points;
+pub(crate) use sharing::{Form, Sharing};
 
 use super::Calibration;
-use crate::cpu::{InstructionSet, Units};
-use crate::rules::Rules;
+use crate::cpu::{Baseline, InstructionSet, Units};
+use crate::rules::{Rules, Switches};
 
 /// The output weight that stands for 1.
 pub(crate) const OUTPUT_ONE: i16 = 64;
@@ -51,25 +55,63 @@ pub struct Network {
     layout: Layout,
     /// The number of hidden units.
     width: usize,
-    /// The rows for each 128 hidden units. The last plane is filled up with zeros.
-    planes: Vec<Box<[Row]>>,
-    pub(crate) calibration: Calibration,
+    form: Form,
+    /// Whether it has learned what the switches do, and so suits any rules for its board.
+    is_varied: bool,
+    /// The rows of its [`Sharing`].
+    stored: Arc<Vec<Units>>,
+    /// Their sums, in the rows of its [`Layout`], for each 128 hidden units. The last plane is filled up with zeros.
+    planes: Arc<[Box<[Row]>]>,
+    calibration: Calibration,
+    /// Those of a varied network under other rules.
+    other_calibrations: Vec<(Switches, Calibration)>,
 }
 
 impl Network {
-    /// `weights` has the rows of the rules' [`Layout`], each of this valid width. Those of the gauges may be absent.
-    pub(crate) fn new(rules: &Rules, width: usize, weights: &[Units]) -> Self {
+    /// `stored` has the rows of this form's [`Sharing`], each of this valid width.
+    pub(crate) fn new(rules: &Rules, width: usize, form: Form, stored: Vec<Units>) -> Self {
         let (layout, length) = (Layout::new(rules.spec()), width / Units::COUNT);
+        let sharing = Sharing::new(&layout, form);
         let plane = |first: usize| {
-            let part = |row: &[Units], part: usize| row.get(first + part).copied().unwrap_or(Units::ZERO);
-            weights.chunks(length).map(|row| std::array::from_fn(|index| part(row, index))).collect()
+            let row = |row: usize| -> Row {
+                let units = &stored[row * length..][first..length];
+                std::array::from_fn(|part| units.get(part).copied().unwrap_or(Units::ZERO))
+            };
+            let zones = sharing.summands.iter().map(|summands| {
+                let mut sum = [Units::ZERO; _];
+                summands.rows().for_each(|summand| add(Baseline, &mut sum, &row(summand)));
+                sum
+            });
+            zones.chain((sharing.first_common..sharing.rows).map(row)).collect()
         };
+        let mut switches = stored[sharing.first_common * length..].iter().skip(GAUGE_ROWS * length);
         Self {
             rules: rules.clone(),
-            width,
-            planes: (0..length).step_by(ROW_LENGTH).map(plane).collect(),
             layout,
+            width,
+            form,
+            is_varied: switches.any(|&units| units != Units::ZERO),
+            planes: (0..length).step_by(ROW_LENGTH).map(plane).collect(),
+            stored: stored.into(),
             calibration: Calibration::default(),
+            other_calibrations: Vec::new(),
+        }
+    }
+
+    /// The calibration that was measured under the rules most like these.
+    pub(crate) fn calibration(&self, rules: &Rules) -> Calibration {
+        let own = (self.rules.switches(), self.calibration);
+        let all = [&own].into_iter().chain(&self.other_calibrations);
+        all.min_by_key(|(switches, _)| (*switches ^ rules.switches()).on().count()).unwrap_or(&own).1
+    }
+
+    /// A varied network keeps a calibration for each rule set, and any other has only one.
+    pub(crate) fn calibrate(&mut self, rules: &Rules, calibration: Calibration) {
+        if self.is_varied && rules.switches() != self.rules.switches() {
+            self.other_calibrations.retain(|(switches, _)| *switches != rules.switches());
+            self.other_calibrations.push((rules.switches(), calibration));
+        } else {
+            self.calibration = calibration;
         }
     }
 
@@ -79,7 +121,12 @@ impl Network {
     }
 
     pub(crate) fn uncalibrated(&self) -> Self {
-        Self { calibration: Calibration::default(), ..self.clone() }
+        Self { calibration: Calibration::default(), other_calibrations: Vec::new(), ..self.clone() }
+    }
+
+    /// Whether it was trained for these rules, which are for its board.
+    pub(crate) fn suits(&self, rules: &Rules) -> bool {
+        self.is_varied || self.rules.spec().plays_like(rules.spec())
     }
 
     pub(crate) fn is_valid_width(width: usize) -> bool {
@@ -99,18 +146,16 @@ impl Network {
         self.width
     }
 
-    fn has_gauges(&self) -> bool {
-        self.planes[0].len() == self.layout.rows()
+    pub(crate) fn form(&self) -> Form {
+        self.form
     }
 
     pub(crate) fn layout(&self) -> &Layout {
         &self.layout
     }
 
-    /// As [`new`](Self::new) takes them.
-    pub(crate) fn weights(&self) -> impl Iterator<Item = Units> {
-        let row = |row| self.planes.iter().flat_map(move |plane| plane[row]).take(self.width / Units::COUNT);
-        (0..self.planes[0].len()).flat_map(row)
+    pub(crate) fn stored(&self) -> &[Units] {
+        &self.stored
     }
 }
 

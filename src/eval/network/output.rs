@@ -2,7 +2,7 @@
 
 use super::accumulators::{Accumulators, Plane};
 use super::gauges::{Readings, Tense};
-use super::layout::{CONTEXT_ROWS, GAUGE_ROWS};
+use super::layout::{COMMON_ROWS, CONTEXT_ROWS};
 use super::{OUTPUT_ONE, Row, add, subtract};
 use crate::board::{Bitboard, Slide};
 use crate::cpu::{InstructionSet, Sums, UNIT_ONE};
@@ -89,7 +89,7 @@ impl Plane<'_> {
         tense: Tense,
     ) -> Row {
         let mut sums = self.by_ply[ply];
-        if let Some((readings, rows)) = readings.zip(self.weights.last_chunk::<GAUGE_ROWS>()) {
+        if let Some((readings, rows)) = readings.zip(self.weights.last_chunk::<COMMON_ROWS>()) {
             for row in readings.rows(tense) {
                 add(set, &mut sums, &rows[usize::from(row)]);
             }

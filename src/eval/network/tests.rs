@@ -10,10 +10,14 @@ use crate::frames::{Format, push_frame};
 use crate::rules::{Game, Masks, Position, Setup, Timeline, samples, with_timeline};
 
 fn random_network(rules: &Rules, width: usize) -> Network {
+    random_network_of_form(rules, width, Form::Full)
+}
+
+fn random_network_of_form(rules: &Rules, width: usize, form: Form) -> Network {
     let mut random = StdRng::seed_from_u64(3);
-    let length = Layout::new(rules.spec()).rows() * width / Units::COUNT;
-    let units = |_| Units(random.random::<[i8; Units::COUNT]>().map(|weight| (weight / 2).into()));
-    Network::new(rules, width, &(0..length).map(units).collect::<Vec<_>>())
+    let length = Sharing::new(&Layout::new(rules.spec()), form).rows * width / Units::COUNT;
+    let units = |_| Units(random.random::<[i8; Units::COUNT]>().map(|weight| (weight / 4).into()));
+    Network::new(rules, width, form, (0..length).map(units).collect())
 }
 
 fn fresh<B: Bitboard>(network: &Network, masks: &Masks<B>, position: &Position<B>) -> i32 {
@@ -113,9 +117,7 @@ impl<B: Bitboard> WithInstructionSet for Forecasts<'_, B> {
 fn without_gauges_a_forecast_is_the_score_after_the_move() {
     let mut moves = 0;
     for game in samples::games(12, 24).filter(|game| game.rules().size() <= 13).take(30) {
-        let weights: Vec<_> = random_network(game.rules(), 160).weights().collect();
-        let network =
-            Network::new(game.rules(), 160, &weights[..weights.len() - GAUGE_ROWS * 160 / Units::COUNT]);
+        let network = random_network_of_form(game.rules(), 160, Form::Plain);
         for level in CpuLevel::ALL {
             moves += with_timeline!(game.timeline(), |timeline| level
                 .dispatch::<true, _>(Forecasts(&network, timeline)));
@@ -204,11 +206,43 @@ fn only_the_symmetries_of_the_rules_fold_the_zones() {
 
 #[test]
 fn a_file_comes_back_whole() {
-    let mut network = random_network(&"brandubh".parse().unwrap(), 160);
-    network.calibration = Calibration { percent: 123, draws: 45 };
-    let copy = Network::read(&network.to_bytes()[..]).unwrap();
-    assert!(copy.weights().eq(network.weights()) && copy.rules == network.rules);
-    assert_eq!((copy.width(), copy.calibration), (160, network.calibration));
+    let [rules, other] = ["brandubh", "brandubh ks:w"].map(|rules| rules.parse::<Rules>().unwrap());
+    for form in [Form::Plain, Form::Full, Form::Lean] {
+        let mut stored = random_network_of_form(&rules, 160, form).stored().to_vec();
+        stored[9].0[..5].copy_from_slice(&[-128, 127, -129, 128, i16::MIN]);
+        let mut network = Network::new(&rules, 160, form, stored);
+        network.calibrate(&rules, Calibration { percent: 123, draws: 45 });
+        network.calibrate(&other, Calibration { percent: 67, draws: 89 });
+        let copy = Network::read(&network.to_bytes()[..]).unwrap();
+        assert!(copy.stored() == network.stored() && copy.rules == rules);
+        let own_percent = if form == Form::Plain { 67 } else { 123 };
+        assert_eq!([&rules, &other].map(|rules| copy.calibration(rules).percent), [own_percent, 67]);
+        assert_eq!((copy.width(), copy.form()), (160, form));
+    }
+}
+
+#[test]
+fn other_rules_get_the_nearest_calibration_and_their_own_scores() {
+    let parse = |rules: &str| rules.parse::<Rules>().unwrap();
+    let mut network = random_network(&parse("tablut"), 32);
+    network.calibrate(&parse("sea-battle"), Calibration { percent: 67, draws: 89 });
+    let percents =
+        ["tablut safe:n", "sea-battle safe:n"].map(|rules| network.calibration(&parse(rules)).percent);
+    assert_eq!(percents, [100, 67]);
+    let score = |rules| {
+        with_timeline!(Game::new(&parse(rules)).timeline(), |timeline| fresh(
+            &network,
+            timeline.masks(),
+            timeline.position()
+        ))
+    };
+    assert_ne!(score("tablut"), score("tablut linc:y"));
+}
+
+#[test]
+fn a_lean_network_for_the_largest_board_is_small() {
+    let layout = Layout::new("alea-evangelii".parse::<Rules>().unwrap().spec());
+    assert!(Sharing::new(&layout, Form::Lean).rows * 10 < layout.rows());
 }
 
 #[test]
@@ -225,7 +259,7 @@ fn a_header_that_does_not_fit_the_weights_or_this_release_is_refused() {
         let (mut header, mut frames): (serde_json::Value, _) = format.open(&bytes[..]).unwrap();
         *header.pointer_mut(field).unwrap() = value;
         let mut changed = format.begin(&header);
-        push_frame(&mut changed, &frames.expect(usize::MAX).unwrap());
+        (0..2).for_each(|_| push_frame(&mut changed, &frames.expect(usize::MAX).unwrap()));
         let error = Network::read(&changed[..]).err().unwrap().to_string();
         assert!(error.contains(cause), "{field}: {error}");
     }

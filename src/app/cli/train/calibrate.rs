@@ -30,8 +30,8 @@ impl Calibrate {
         let outcomes = Outcomes::read(&self.files, network.as_ref().map(Network::fingerprint))?;
         outcomes.rules.iter().try_for_each(|rules| check_variant(common, rules))?;
         let (games, calibration @ Calibration { percent, draws }) = (outcomes.games, outcomes.calibration()?);
-        if let Some((mut network, out)) = network.zip(out) {
-            network.calibration = calibration;
+        if let (Some(mut network), Some(out), Some(rules)) = (network, out, &outcomes.rules) {
+            network.calibrate(rules, calibration);
             out.fill(&network.to_bytes())?;
         }
         let sentence = format!("{games} games: {}", in_words(calibration));

@@ -58,6 +58,7 @@ impl Fit {
             epochs: self.epochs.unwrap_or(usual.epochs),
             seed: self.seed,
             rate: self.rate,
+            ..usual
         };
         let mut training = Training::start(&corpus, plan, first.as_ref(), checkpoint.as_ref())?;
         let mut bar = LongJob::new("rounds", training.rounds_done(), training.rounds());
@@ -78,7 +79,8 @@ impl Fit {
             }
             None => (Evaluation::Handwritten, "the formula"),
         };
-        let duel = Duel { rules, pairs: MATCH_PAIRS, nodes: MATCH_NODES, seed: self.seed };
+        let rule_sets = if corpus.is_varied() { corpus.rule_sets() } else { std::slice::from_ref(rules) };
+        let duel = Duel { rule_sets, pairs: MATCH_PAIRS, nodes: MATCH_NODES, seed: self.seed };
         let verdict = duel.play(&Evaluation::Network(network.into()), &holder)?;
         let (games, positions) = (corpus.games(), corpus.positions);
         let comparison = match verdict.wins.cmp(&verdict.losses) {

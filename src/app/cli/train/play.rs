@@ -23,6 +23,9 @@ pub(super) struct Play {
     /// The nodes for each move
     #[arg(long, default_value_t = 1500, value_parser = value_parser!(u64).range(NODES))]
     nodes: u64,
+    /// Vary the rules among the presets for their board and small changes of them, to make one network for all
+    #[arg(long)]
+    vary: bool,
     #[command(flatten)]
     network: NetworkChoice,
     #[command(flatten)]
@@ -43,8 +46,16 @@ impl Play {
         let ((rules, evaluation), shard) =
             (self.network.with_rules(common, None)?, self.shard.unwrap_or(Shard::WHOLE));
         let (starts, random_moves) = (self.starts.read(&rules)?, !self.no_random_moves);
-        let self_play =
-            SelfPlay { rules, evaluation, starts, nodes: self.nodes, random_moves, seed: self.seed, shard };
+        let self_play = SelfPlay {
+            rules,
+            is_varied: self.vary,
+            evaluation,
+            starts,
+            nodes: self.nodes,
+            random_moves,
+            seed: self.seed,
+            shard,
+        };
         let mut bar = None;
         let totals = self_play.fill(&self.out, self.games, |totals| {
             let total = || (0..self.games).filter(|&number| shard.holds(number.into())).count() as u64;

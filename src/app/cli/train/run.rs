@@ -30,6 +30,9 @@ pub(super) struct Run {
     /// The nodes for each move
     #[arg(long, default_value_t = 5000, value_parser = value_parser!(u64).range(NODES))]
     nodes: u64,
+    /// Vary the rules among the presets for their board and small changes of them, to make one network for all
+    #[arg(long)]
+    vary: bool,
     #[command(flatten)]
     network: NetworkChoice,
     #[command(flatten)]
@@ -50,7 +53,18 @@ impl Run {
         let (rules, first) = self.network.with_rules(common, run::Run::rules_in(&self.out)?)?;
         let Self { games, nodes, width, rate, seed, .. } = self;
         let (starts, duration) = (self.starts.read(&rules)?, Duration::from_secs_f64(3600.0 * self.hours));
-        let settings = Settings { rules, first, starts, duration, games, nodes, width, rate, seed };
+        let settings = Settings {
+            rules,
+            is_varied: self.vary,
+            first,
+            starts,
+            duration,
+            games,
+            nodes,
+            width,
+            rate,
+            seed,
+        };
         let mut step = None;
         let mut on_event = |event: Event<'_>| match event {
             Event::Progress { generation, noun, done, total } => {

@@ -1,0 +1,83 @@
+//! Between a network's whole numbers and the factors that training adjusts.
+
+use super::Random;
+use super::factors::Factors;
+use super::model::{Floats, Model};
+use crate::cpu::{UNIT_ONE, Units};
+use crate::eval::network::{Form, GAUGE_ROWS, Input, Network, OUTPUT_ONE, Sharing};
+use crate::rules::{Rules, Switches};
+
+impl Factors {
+    /// Those of a network, with new hidden units up to `width`, which at first count for nothing.
+    pub(super) fn of(network: &Network, width: usize, random: &mut Random) -> Self {
+        let form = if network.form() == Form::Plain { Form::Full } else { network.form() };
+        let mut factors = Self::new(network.layout(), form, width, random);
+        // A plain network's rows are the first of a full one's.
+        let mut stored = network.stored().iter();
+        for (row, one) in ones(&factors.sharing).into_iter().enumerate() {
+            for floats in factors.row_mut(row).take(network.width() / Units::COUNT) {
+                floats.0 = stored.next().unwrap_or(&Units::ZERO).0.map(|weight| f32::from(weight) / one);
+            }
+        }
+        factors.pool();
+        factors
+    }
+
+    /// Makes the rules that differ in these switches the network's own, with its scores under all rules unchanged.
+    pub(super) fn rebase(&mut self, differences: Switches) {
+        let turns = self.sharing.summands.iter().filter(|summands| matches!(summands.input, Input::Turn(_)));
+        let turns: Vec<_> = turns.take(2).filter_map(|summands| Some(summands.shared?[0])).collect();
+        for switch in differences.on() {
+            let row = self.sharing.first_common + GAUGE_ROWS + switch;
+            let effect: Vec<_> = self.row(row).collect();
+            for &turn in &turns {
+                self.row_mut(turn).zip(&effect).for_each(|(floats, &effect)| *floats = floats.add(effect));
+            }
+            self.row_mut(row).for_each(|floats| floats.0 = floats.0.map(|weight| -weight));
+        }
+    }
+
+    pub(super) fn forget_switches(&mut self) {
+        for row in self.sharing.first_common + GAUGE_ROWS..self.sharing.rows {
+            self.row_mut(row).for_each(|floats| *floats = Floats::ZERO);
+        }
+    }
+
+    /// `model` has these factors' sums. A zone's own row makes up for the rounding of the shared ones.
+    pub(super) fn to_network(&self, model: &Model, rules: &Rules) -> Network {
+        let (&Sharing { ref summands, first_shared, first_common, .. }, length) =
+            (&self.sharing, self.row_length);
+        let (ones, mut stored) = (ones(&self.sharing), vec![Units::ZERO; first_shared * length]);
+        for (row, &one) in ones.iter().enumerate().take(first_common).skip(first_shared) {
+            stored.extend(self.row(row).map(|floats| round(floats, one)));
+        }
+        stored.extend(
+            model.weights[model.common_start()..].iter().map(|&floats| round(floats, UNIT_ONE.into())),
+        );
+        for (summands, sums) in summands.iter().zip(model.weights.chunks(length)) {
+            let Some((own, shared)) = summands.own.zip(summands.shared) else { continue };
+            for (part, &sums) in sums.iter().enumerate() {
+                let (sums, [first, second]) =
+                    (round(sums, ones[own]), shared.map(|row| stored[row * length + part]));
+                let rest =
+                    |lane: usize| sums.0[lane].wrapping_sub(first.0[lane]).wrapping_sub(second.0[lane]);
+                stored[own * length + part] = Units(std::array::from_fn(rest));
+            }
+        }
+        Network::new(rules, length * Units::COUNT, self.form, stored)
+    }
+}
+
+/// For each stored row, the weight that stands for 1.
+fn ones(sharing: &Sharing) -> Vec<f32> {
+    let mut ones = vec![UNIT_ONE.into(); sharing.rows];
+    for summands in sharing.summands.iter().filter(|summands| matches!(summands.input, Input::Output(_))) {
+        summands.rows().for_each(|row| ones[row] = OUTPUT_ONE.into());
+    }
+    ones
+}
+
+/// Adding and truncating is a vector operation on any processor, and `round` is not.
+fn round(floats: Floats, one: f32) -> Units {
+    Units(floats.0.map(|weight| (weight * one + 0.5_f32.copysign(weight)) as i16))
+}
