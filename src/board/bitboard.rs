@@ -51,7 +51,7 @@ pub(crate) trait Bitboard:
 {
     const STRIDE: u32;
     /// The first of the lanes that run along a file.
-    const HALF: u32;
+    const HALF: u32 = Self::Lines::HALF;
     const LANES: u32 = 2 * Self::HALF;
     const EMPTY: Self;
     const FIRST_FILE: Self;
@@ -229,16 +229,16 @@ pub(super) fn slides_of_each<B: Bitboard + Pod, const WORDS: usize>(
 
 /// Implements `&`, `|`, `^` and their assigning forms from a function that applies an operator to two sets.
 macro_rules! bit_operators {
-    ($set:ty, |$left:ident, $right:ident, $operator:ident| $apply:expr) => {
-        bit_operators!($set, BitAnd::bitand, BitAndAssign::bitand_assign, $left, $right, $operator, $apply);
-        bit_operators!($set, BitOr::bitor, BitOrAssign::bitor_assign, $left, $right, $operator, $apply);
-        bit_operators!($set, BitXor::bitxor, BitXorAssign::bitxor_assign, $left, $right, $operator, $apply);
+    ($generics:tt, $set:ty, |$left:ident, $right:ident, $operator:ident| $apply:expr) => {
+        bit_operators!($generics, $set, BitAnd::bitand, BitAndAssign::bitand_assign, $left, $right, $operator, $apply);
+        bit_operators!($generics, $set, BitOr::bitor, BitOrAssign::bitor_assign, $left, $right, $operator, $apply);
+        bit_operators!($generics, $set, BitXor::bitxor, BitXorAssign::bitxor_assign, $left, $right, $operator, $apply);
     };
     (
-        $set:ty, $pure:ident::$method:ident, $assigning:ident::$assign:ident,
+        [$($generics:tt)*], $set:ty, $pure:ident::$method:ident, $assigning:ident::$assign:ident,
         $left:ident, $right:ident, $operator:ident, $apply:expr
     ) => {
-        impl std::ops::$pure for $set {
+        impl<$($generics)*> std::ops::$pure for $set {
             type Output = Self;
 
             #[inline(always)]
@@ -248,7 +248,7 @@ macro_rules! bit_operators {
             }
         }
 
-        impl std::ops::$assigning for $set {
+        impl<$($generics)*> std::ops::$assigning for $set {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
                 *self = std::ops::$pure::$method(*self, other);
@@ -264,7 +264,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::board::{Narrow, Wide};
+    use crate::board::{Medium, Narrow, Wide};
 
     fn slides_match_single_steps<B: Bitboard>() {
         let mut rng = StdRng::seed_from_u64(1);
@@ -285,6 +285,7 @@ mod tests {
     #[test]
     fn a_slide_is_a_run_of_steps() {
         slides_match_single_steps::<Narrow>();
+        slides_match_single_steps::<Medium>();
         slides_match_single_steps::<Wide>();
     }
 
@@ -302,6 +303,7 @@ mod tests {
     #[test]
     fn steps_do_not_wrap() {
         neighbours_are_one_square_away::<Narrow>();
+        neighbours_are_one_square_away::<Medium>();
         neighbours_are_one_square_away::<Wide>();
     }
 }

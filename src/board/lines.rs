@@ -3,10 +3,12 @@
 
 use std::fmt::Debug;
 
-use super::{Cell, Lanes};
+use super::{Cell, Lanes, MAX_SIZE};
 
 pub(crate) trait Lines: Copy + Debug + Send + Sync {
     const EMPTY: Self;
+    /// The first of the lanes that run along a file.
+    const HALF: u32;
 
     fn toggle(&mut self, cell: Cell);
 
@@ -47,4 +49,79 @@ macro_rules! count_slides {
         u32::from(count)
     }};
 }
-pub(super) use count_slides;
+
+const SHORT_HALF: usize = 16;
+
+/// For a grid of up to 15 by 15: the ranks, then from the middle the files. They are one cache line, which one vector
+/// operation updates.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct ShortLines<const STRIDE: usize>([u16; 2 * SHORT_HALF]);
+
+impl<const STRIDE: usize> ShortLines<STRIDE> {
+    const BY_CELL: &[Self; 256] = &{
+        let mut lines = [Self::EMPTY; _];
+        let mut cell = 0;
+        while cell < STRIDE * STRIDE {
+            let (file, rank) = (cell % STRIDE, cell / STRIDE);
+            lines[cell].0[rank] = 1 << file;
+            lines[cell].0[SHORT_HALF + file] = 1 << rank;
+            cell += 1;
+        }
+        lines
+    };
+}
+
+impl<const STRIDE: usize> Lines for ShortLines<STRIDE> {
+    const EMPTY: Self = Self([0; _]);
+    const HALF: u32 = SHORT_HALF as u32;
+
+    #[inline(always)]
+    fn toggle(&mut self, cell: Cell) {
+        let bits = &Self::BY_CELL[cell.index() % Self::BY_CELL.len()];
+        for line in 0..2 * SHORT_HALF {
+            self.0[line] ^= bits.0[line];
+        }
+    }
+
+    #[inline(always)]
+    fn lanes_at(&self, file: u8, rank: u8) -> Lanes {
+        let along_rank = self.0[usize::from(rank) % SHORT_HALF];
+        let along_file = self.0[SHORT_HALF + usize::from(file) % SHORT_HALF];
+        Lanes(u64::from(along_rank) | u64::from(along_file) << Self::HALF)
+    }
+
+    #[inline(always)]
+    fn count_slides(&self, movers: &Self, crosses: &Self, stops: &Self) -> u32 {
+        count_slides!(u16, STRIDE, self.0, movers.0, crosses.0, stops.0)
+    }
+}
+
+const LONG_STRIDE: usize = MAX_SIZE as usize;
+
+/// For the largest grid: the ranks, then the files, padded to whole vectors.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LongLines([u32; (2 * LONG_STRIDE).next_multiple_of(8)]);
+
+impl Lines for LongLines {
+    const EMPTY: Self = Self([0; _]);
+    const HALF: u32 = 32;
+
+    #[inline(always)]
+    fn toggle(&mut self, cell: Cell) {
+        let (file, rank) = (cell.index() % LONG_STRIDE, cell.index() / LONG_STRIDE);
+        self.0[rank] ^= 1 << file;
+        self.0[LONG_STRIDE + file] ^= 1 << rank;
+    }
+
+    #[inline(always)]
+    fn lanes_at(&self, file: u8, rank: u8) -> Lanes {
+        let (along_rank, along_file) = (self.0[usize::from(rank)], self.0[LONG_STRIDE + usize::from(file)]);
+        Lanes(u64::from(along_rank) | u64::from(along_file) << Self::HALF)
+    }
+
+    #[inline(always)]
+    fn count_slides(&self, movers: &Self, crosses: &Self, stops: &Self) -> u32 {
+        count_slides!(u32, LONG_STRIDE, self.0, movers.0, crosses.0, stops.0)
+    }
+}

@@ -21,7 +21,7 @@ pub(crate) use rays::Rays;
 pub(crate) use slide::{Lanes, Slide};
 pub(crate) use slide_list::SlideList;
 pub use square::{Move, Square};
-pub(crate) use wide::Wide;
+pub(crate) use wide::{Medium, Wide};
 
 /// The side of the smallest board.
 pub(crate) const MIN_SIZE: u8 = 5;

@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable, must_cast};
 use wide::u64x2;
 
 use super::bitboard::{bit_operators, slides_of_each};
-use super::lines::count_slides;
-use super::{Bitboard, Cell, Lanes, Lines, Slide};
+use super::lines::ShortLines;
+use super::{Bitboard, Cell, Slide};
 use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
 
 /// The bitboard of boards up to 11x11, low word first. As a vector it takes one register and one instruction
@@ -46,13 +46,7 @@ impl std::hash::Hash for Narrow {
 }
 
 const STRIDE: u32 = 11;
-const HALF: usize = 16;
 const CELLS: usize = 128;
-
-/// The ranks, then from `HALF` the files: one cache line, updated by one vector operation.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-pub(crate) struct NarrowLines([u16; 2 * HALF]);
 
 /// Loading a bit is quicker than shifting across two words.
 static BITS: [Narrow; CELLS] = {
@@ -65,29 +59,17 @@ static BITS: [Narrow; CELLS] = {
     bits
 };
 
-static LINE_BITS: [NarrowLines; CELLS] = {
-    let mut lines = [NarrowLines::EMPTY; CELLS];
-    let mut cell = 0;
-    while cell < CELLS {
-        let (file, rank) = (cell % STRIDE as usize, cell / STRIDE as usize);
-        lines[cell].0[rank] = 1 << file;
-        lines[cell].0[HALF + file] = 1 << rank;
-        cell += 1;
-    }
-    lines
-};
-
-static TARGETS: [u8; CELLS * 2 * HALF] = {
-    let mut targets = [0; CELLS * 2 * HALF];
+static TARGETS: [u8; CELLS * Narrow::LANES as usize] = {
+    let mut targets = [0; CELLS * Narrow::LANES as usize];
     let mut slide = 0;
     while slide < targets.len() {
-        targets[slide] = Slide(slide as u16).target_index(STRIDE, HALF as u32) as u8;
+        targets[slide] = Slide(slide as u16).target_index(STRIDE, Narrow::HALF) as u8;
         slide += 1;
     }
     targets
 };
 
-bit_operators!(Narrow, |left, right, operator| Self(operator(left.0, right.0)));
+bit_operators!([], Narrow, |left, right, operator| Self(operator(left.0, right.0)));
 
 impl Not for Narrow {
     type Output = Self;
@@ -100,12 +82,11 @@ impl Not for Narrow {
 
 impl Bitboard for Narrow {
     const STRIDE: u32 = STRIDE;
-    const HALF: u32 = HALF as u32;
     const EMPTY: Self = Self::of(0);
     const FIRST_FILE: Self = Self::of(((1 << (STRIDE * STRIDE)) - 1) / ((1 << STRIDE) - 1));
     const LAST_FILE: Self = Self::of(Self::FIRST_FILE.number() << (STRIDE - 1));
 
-    type Lines = NarrowLines;
+    type Lines = ShortLines<{ STRIDE as usize }>;
 
     #[inline(always)]
     fn bit(cell: Cell) -> Self {
@@ -186,29 +167,5 @@ impl Bitboard for Narrow {
 
     fn dispatch<Job: WithInstructionSet>(level: CpuLevel, job: Job) -> Job::Output {
         level.dispatch::<true, _>(job)
-    }
-}
-
-impl Lines for NarrowLines {
-    const EMPTY: Self = Self([0; 2 * HALF]);
-
-    #[inline(always)]
-    fn toggle(&mut self, cell: Cell) {
-        let bits = &LINE_BITS[cell.index() % CELLS];
-        for line in 0..2 * HALF {
-            self.0[line] ^= bits.0[line];
-        }
-    }
-
-    #[inline(always)]
-    fn lanes_at(&self, file: u8, rank: u8) -> Lanes {
-        let along_rank = self.0[usize::from(rank) % HALF];
-        let along_file = self.0[HALF + usize::from(file) % HALF];
-        Lanes(u64::from(along_rank) | u64::from(along_file) << HALF)
-    }
-
-    #[inline(always)]
-    fn count_slides(&self, movers: &Self, crosses: &Self, stops: &Self) -> u32 {
-        count_slides!(u16, STRIDE, self.0, movers.0, crosses.0, stops.0)
     }
 }

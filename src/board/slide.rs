@@ -108,7 +108,7 @@ impl Slide {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Narrow, Square, Wide};
+    use crate::board::{Medium, Narrow, Square, Wide};
 
     fn every_straight_move_survives<B: Bitboard>() {
         let squares = || Square::all(B::STRIDE as u8);
@@ -124,6 +124,7 @@ mod tests {
     #[test]
     fn a_slide_holds_any_straight_move() {
         every_straight_move_survives::<Narrow>();
+        every_straight_move_survives::<Medium>();
         every_straight_move_survives::<Wide>();
     }
 }

@@ -69,7 +69,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::board::{Narrow, Square, Wide};
+    use crate::board::{Medium, Narrow, Square, Wide};
 
     fn lists_every_lane<B: Bitboard>() {
         let (mut rng, mut list, mut expected) = (StdRng::seed_from_u64(1), SlideList::new(), Vec::new());
@@ -83,8 +83,9 @@ mod tests {
     }
 
     #[test]
-    fn a_list_has_every_lane_in_order_on_both_widths() {
+    fn a_list_has_every_lane_in_order_at_every_width() {
         lists_every_lane::<Narrow>();
+        lists_every_lane::<Medium>();
         lists_every_lane::<Wide>();
     }
 }

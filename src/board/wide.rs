@@ -1,98 +1,147 @@
+//! The bitboards of boards above 11x11.
+
 use std::ops::Not;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, must_cast_slice};
+use wide::u64x2;
 
 use super::bitboard::{bit_operators, slides_of_each};
-use super::lines::count_slides;
-use super::{Bitboard, Cell, Lanes, Lines, Slide};
+use super::lines::{LongLines, ShortLines};
+use super::{Bitboard, Cell, Lines, Slide};
 use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
 
-const WORDS: usize = 6;
-const STRIDE: usize = 19;
+/// For 13x13 and 15x15.
+pub(crate) type Medium = Vectors<2>;
+/// For 17x17 and 19x19.
+pub(crate) type Wide = Vectors<3>;
 
-/// The bitboard of boards from 13x13 to 19x19, lowest word first.
+/// Pairs of words, lowest first.
 #[derive(Clone, Copy, Debug, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Wide([u64; WORDS]);
+pub(crate) struct Vectors<const COUNT: usize>([u64x2; COUNT]);
 
-impl Wide {
-    const fn file(file: usize) -> Self {
-        let mut words = [0; WORDS];
-        let mut cell = file;
-        while cell < STRIDE * STRIDE {
-            words[cell / 64] |= 1 << (cell % 64);
-            cell += STRIDE;
+/// What the count of vectors decides.
+pub(crate) trait Grid: Sized {
+    const SIDE: usize;
+    type GridLines: Lines;
+
+    fn slide_each(set: impl InstructionSet, seeds: [Self; 4], open: Self) -> [Self; 4];
+}
+
+impl Grid for Medium {
+    const SIDE: usize = 15;
+    type GridLines = ShortLines<{ Self::SIDE }>;
+
+    #[inline(always)]
+    fn slide_each(set: impl InstructionSet, seeds: [Self; 4], open: Self) -> [Self; 4] {
+        slides_of_each::<Self, 4>(set, seeds, open)
+    }
+}
+
+impl Grid for Wide {
+    const SIDE: usize = 19;
+    type GridLines = LongLines;
+
+    #[inline(always)]
+    fn slide_each(set: impl InstructionSet, seeds: [Self; 4], open: Self) -> [Self; 4] {
+        slides_of_each::<Self, 6>(set, seeds, open)
+    }
+}
+
+impl<const COUNT: usize> Vectors<COUNT> {
+    /// Loading a bit is quicker than shifting it into the right word.
+    const BITS: &[Self; Cell::LIMIT] = &{
+        let mut bits = [Self::every(0, 0, 1); _];
+        let mut cell = 0;
+        while cell < 128 * COUNT {
+            bits[cell] = Self::every(cell, cell + 1, 1);
+            cell += 1;
         }
-        Self(words)
+        bits
+    };
+
+    const fn every(mut cell: usize, end: usize, step: usize) -> Self {
+        let mut vectors = [u64x2::ZERO; COUNT];
+        while cell < end {
+            let mut words: [u64; 2] = bytemuck::must_cast(vectors[cell / 128]);
+            words[cell / 64 % 2] |= 1 << (cell % 64);
+            vectors[cell / 128] = u64x2::new(words);
+            cell += step;
+        }
+        Self(vectors)
     }
 
     /// A plain loop, since `array::from_fn` is not always inlined into the dispatched code.
     #[inline(always)]
-    fn from_words(mut word: impl FnMut(usize) -> u64) -> Self {
-        let mut words = [0; WORDS];
-        for (index, slot) in words.iter_mut().enumerate() {
-            *slot = word(index);
+    fn from_vectors(mut vector: impl FnMut(usize) -> u64x2) -> Self {
+        let mut vectors = [u64x2::ZERO; COUNT];
+        for (index, slot) in vectors.iter_mut().enumerate() {
+            *slot = vector(index);
         }
-        Self(words)
+        Self(vectors)
     }
 
     /// Zero past either end.
     #[inline(always)]
     fn word(&self, index: usize) -> u64 {
-        self.0.get(index).copied().unwrap_or(0)
+        must_cast_slice(&self.0).get(index).copied().unwrap_or(0)
+    }
+
+    /// A word and the next.
+    #[inline(always)]
+    fn pair(&self, first: usize) -> u64x2 {
+        let vector = |index: usize| self.0.get(index / 2).copied().unwrap_or(u64x2::ZERO);
+        if first.is_multiple_of(2) {
+            return vector(first);
+        }
+        u64x2::new([vector(first).to_array()[1], vector(first.wrapping_add(1)).to_array()[0]])
     }
 }
 
-static BITS: [Wide; Cell::LIMIT] = {
-    let mut bits = [Wide::EMPTY; Cell::LIMIT];
-    let mut cell = 0;
-    while cell < 64 * WORDS {
-        bits[cell].0[cell / 64] = 1 << (cell % 64);
-        cell += 1;
-    }
-    bits
-};
-
-bit_operators!(Wide, |left, right, operator| Self::from_words(|index| operator(
+bit_operators!([const COUNT: usize], Vectors<COUNT>, |left, right, operator| Self::from_vectors(|index| operator(
     left.0[index],
     right.0[index]
 )));
 
-impl Not for Wide {
+impl<const COUNT: usize> Not for Vectors<COUNT> {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self::from_words(|index| !self.0[index])
+        Self::from_vectors(|index| !self.0[index])
     }
 }
 
 /// The derived comparison calls `memcmp`.
-impl PartialEq for Wide {
+impl<const COUNT: usize> PartialEq for Vectors<COUNT> {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        (*self ^ *other).0.iter().fold(0, |any, word| any | word) == 0
+        bytemuck::must_cast::<_, u128>(
+            (*self ^ *other).0.iter().fold(u64x2::ZERO, |any, &vector| any | vector),
+        ) == 0
     }
 }
 
-impl std::hash::Hash for Wide {
+impl<const COUNT: usize> std::hash::Hash for Vectors<COUNT> {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.0.hash(state);
+        must_cast_slice::<_, u64>(&self.0).hash(state);
     }
 }
 
-impl Bitboard for Wide {
-    const STRIDE: u32 = STRIDE as u32;
-    const HALF: u32 = 32;
-    const EMPTY: Self = Self([0; WORDS]);
-    const FIRST_FILE: Self = Self::file(0);
-    const LAST_FILE: Self = Self::file(STRIDE - 1);
+impl<const COUNT: usize> Bitboard for Vectors<COUNT>
+where
+    Self: Grid,
+{
+    const STRIDE: u32 = Self::SIDE as u32;
+    const EMPTY: Self = Self([u64x2::ZERO; COUNT]);
+    const FIRST_FILE: Self = Self::every(0, Self::SIDE * Self::SIDE, Self::SIDE);
+    const LAST_FILE: Self = Self::every(Self::SIDE - 1, Self::SIDE * Self::SIDE, Self::SIDE);
 
-    type Lines = WideLines;
+    type Lines = <Self as Grid>::GridLines;
 
     #[inline(always)]
     fn bit(cell: Cell) -> Self {
-        BITS[cell.index()]
+        Self::BITS[cell.index()]
     }
 
     #[inline(always)]
@@ -108,16 +157,16 @@ impl Bitboard for Wide {
 
     #[inline(always)]
     fn len(self) -> u32 {
-        self.0.iter().fold(0, |count, word| count + word.count_ones())
+        (0..2 * COUNT).fold(0, |count, index| count + self.word(index).count_ones())
     }
 
     #[inline(always)]
     fn first(self) -> Cell {
         let mut first = 0;
-        for index in (0..WORDS).rev() {
-            if self.0[index] != 0 {
-                first = 64 * index as u32 + self.0[index].trailing_zeros();
-            }
+        for index in (0..2 * COUNT).rev() {
+            let word = self.word(index);
+            first =
+                std::hint::select_unpredictable(word != 0, 64 * index as u32 + word.trailing_zeros(), first);
         }
         Cell(first as u16)
     }
@@ -125,44 +174,51 @@ impl Bitboard for Wide {
     #[inline(always)]
     fn last(self) -> Cell {
         let mut last = 0;
-        for (first, word) in (0..).step_by(64).zip(self.0) {
-            if word != 0 {
-                last = first + word.ilog2();
-            }
+        for index in 0..2 * COUNT {
+            let word = self.word(index);
+            last = std::hint::select_unpredictable(
+                word != 0,
+                64 * index as u32 + (word.leading_zeros() ^ 63),
+                last,
+            );
         }
         Cell(last as u16)
     }
 
     #[inline(always)]
     fn words(self) -> impl IntoIterator<Item = u64> {
-        self.0
+        (0..2 * COUNT).map(
+            #[inline(always)]
+            move |index| self.word(index),
+        )
     }
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
         let (words, bits) = (bits as usize / 64, bits % 64);
-        Self::from_words(|index| {
-            let high = index.wrapping_sub(words);
-            self.word(high) << bits | self.word(high.wrapping_sub(1)).unbounded_shr(64 - bits)
+        Self::from_vectors(|index| {
+            let high = (2 * index).wrapping_sub(words);
+            self.pair(high) << bits | self.pair(high.wrapping_sub(1)) >> 1 >> (63 - bits)
         })
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
         let (words, bits) = (bits as usize / 64, bits % 64);
-        Self::from_words(|index| {
-            self.word(index + words) >> bits | self.word(index + words + 1).unbounded_shl(64 - bits)
+        Self::from_vectors(|index| {
+            self.pair(2 * index + words) >> bits | self.pair(2 * index + words + 1) << 1 << (63 - bits)
         })
     }
 
     #[inline(always)]
     fn wrapping_add(self, other: Self) -> Self {
         let mut carry = 0;
-        Self::from_words(|index| {
-            let sum = u128::from(self.0[index]) + u128::from(other.0[index]) + carry;
+        let mut sum = |index| {
+            let sum = u128::from(self.word(index)) + u128::from(other.word(index)) + carry;
             carry = sum >> 64;
             sum as u64
-        })
+        };
+        Self::from_vectors(|index| u64x2::new([sum(2 * index), sum(2 * index + 1)]))
     }
 
     #[inline(always)]
@@ -172,38 +228,11 @@ impl Bitboard for Wide {
 
     #[inline(always)]
     fn slides_of_each(set: impl InstructionSet, seeds: [Self; 4], open: Self) -> [Self; 4] {
-        slides_of_each::<Self, WORDS>(set, seeds, open)
+        Self::slide_each(set, seeds, open)
     }
 
     fn dispatch<Job: WithInstructionSet>(level: CpuLevel, job: Job) -> Job::Output {
+        // Copies for AVX-512 would make a build a quarter longer, for boards that few people play on.
         level.dispatch::<false, _>(job)
-    }
-}
-
-/// The ranks, then from `STRIDE` the files, padded to whole vectors.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct WideLines([u32; (2 * STRIDE).next_multiple_of(8)]);
-
-impl Lines for WideLines {
-    const EMPTY: Self = Self([0; _]);
-
-    #[inline(always)]
-    fn toggle(&mut self, cell: Cell) {
-        let (file, rank) = (cell.file::<Wide>(), cell.rank::<Wide>());
-        self.0[rank as usize] ^= 1 << file;
-        self.0[STRIDE + file as usize] ^= 1 << rank;
-    }
-
-    #[inline(always)]
-    fn lanes_at(&self, file: u8, rank: u8) -> Lanes {
-        Lanes(
-            u64::from(self.0[usize::from(rank)])
-                | u64::from(self.0[STRIDE + usize::from(file)]) << Wide::HALF,
-        )
-    }
-
-    #[inline(always)]
-    fn count_slides(&self, movers: &Self, crosses: &Self, stops: &Self) -> u32 {
-        count_slides!(u32, STRIDE, self.0, movers.0, crosses.0, stops.0)
     }
 }

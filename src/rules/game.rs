@@ -3,7 +3,7 @@ use thiserror::Error;
 use super::rule_set::AnyMasks;
 use super::setup::MAX_PLY_COUNT;
 use super::{Call, Outcome, Rules, Setup, SetupError, Timeline};
-use crate::board::{Bitboard, Cell, Move, Narrow, Piece, Side, Slide, Square, Wide};
+use crate::board::{Bitboard, Cell, Medium, Move, Narrow, Piece, Side, Slide, Square, Wide};
 
 /// The most moves that one game holds.
 const MAX_PLIES: usize = 50_000;
@@ -32,6 +32,7 @@ pub struct Game {
 #[derive(Clone, Debug)]
 pub(crate) enum AnyTimeline {
     Narrow(Box<Timeline<Narrow>>),
+    Medium(Box<Timeline<Medium>>),
     Wide(Box<Timeline<Wide>>),
 }
 
@@ -40,6 +41,7 @@ macro_rules! with_timeline {
     ($any:expr, |$timeline:ident| $body:expr) => {
         match $any {
             $crate::rules::AnyTimeline::Narrow($timeline) => $body,
+            $crate::rules::AnyTimeline::Medium($timeline) => $body,
             $crate::rules::AnyTimeline::Wide($timeline) => $body,
         }
     };
@@ -96,6 +98,7 @@ impl Game {
     fn from_valid_setup(rules: &Rules, first: Setup) -> Self {
         let timeline = match &rules.masks {
             AnyMasks::Narrow(masks) => AnyTimeline::Narrow(Box::new(Timeline::new(masks.clone(), &first))),
+            AnyMasks::Medium(masks) => AnyTimeline::Medium(Box::new(Timeline::new(masks.clone(), &first))),
             AnyMasks::Wide(masks) => AnyTimeline::Wide(Box::new(Timeline::new(masks.clone(), &first))),
         };
         Self { rules: rules.clone(), first, moves: Vec::new(), timeline }

@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Masks, Spec, SpecError, Switches};
-use crate::board::{Bitboard, Narrow, Wide};
+use crate::board::{Bitboard, Medium, Narrow, Wide};
 
 /// A rule set: one of the presets, or any that a rules string describes. Cheap to clone.
 ///
@@ -28,6 +28,7 @@ pub struct Rules {
 #[derive(Clone)]
 pub(crate) enum AnyMasks {
     Narrow(Arc<Masks<Narrow>>),
+    Medium(Arc<Masks<Medium>>),
     Wide(Arc<Masks<Wide>>),
 }
 
@@ -36,6 +37,7 @@ macro_rules! with_masks {
     ($rules:expr, |$masks:ident| $body:expr) => {
         match &$rules.masks {
             $crate::rules::AnyMasks::Narrow($masks) => $body,
+            $crate::rules::AnyMasks::Medium($masks) => $body,
             $crate::rules::AnyMasks::Wide($masks) => $body,
         }
     };
@@ -48,6 +50,8 @@ impl Rules {
         spec.normalise();
         let masks = if u32::from(spec.size) <= Narrow::STRIDE {
             AnyMasks::Narrow(Arc::new(Masks::new(&spec)))
+        } else if u32::from(spec.size) <= Medium::STRIDE {
+            AnyMasks::Medium(Arc::new(Masks::new(&spec)))
         } else {
             AnyMasks::Wide(Arc::new(Masks::new(&spec)))
         };

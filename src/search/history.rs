@@ -166,7 +166,7 @@ const fn map_length<B: Bitboard>() -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Narrow, Wide};
+    use crate::board::{Medium, Narrow, Wide};
     use crate::cpu::Baseline;
 
     fn a_move_teaches_others_to_its_square<B: Bitboard>() {
@@ -191,8 +191,9 @@ mod tests {
     }
 
     #[test]
-    fn a_move_teaches_others_to_its_square_on_both_widths() {
+    fn a_move_teaches_others_to_its_square_at_every_width() {
         a_move_teaches_others_to_its_square::<Narrow>();
+        a_move_teaches_others_to_its_square::<Medium>();
         a_move_teaches_others_to_its_square::<Wide>();
     }
 }

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::gauges::{GAUGES, LEVELS};
 use super::symmetry::Symmetry;
-use crate::board::{Bitboard, Cell, CellMap, Narrow, Side, Slide, Square, Wide};
+use crate::board::{Bitboard, Cell, CellMap, Medium, Narrow, Side, Slide, Square, Wide};
 use crate::rules::{Position, Spec, Switches};
 
 /// How many rows are added when a position is evaluated, and not kept up to date move by move.
@@ -99,6 +99,8 @@ impl Layout {
     pub(crate) fn new(spec: &Spec) -> Self {
         if u32::from(spec.size) <= Narrow::STRIDE {
             Self::at_width::<Narrow>(spec)
+        } else if u32::from(spec.size) <= Medium::STRIDE {
+            Self::at_width::<Medium>(spec)
         } else {
             Self::at_width::<Wide>(spec)
         }
