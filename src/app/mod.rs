@@ -4,6 +4,7 @@ mod analysis;
 pub(crate) mod arena;
 pub(crate) mod cli;
 mod files;
+mod openings;
 pub(crate) mod play;
 pub(crate) mod protocol;
 pub(crate) mod train;

@@ -4,8 +4,8 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 
 use bytemuck::{Pod, must_cast};
 
-use super::{Cell, Lines, Slide, Square};
-use crate::cpu::{CpuLevel, InstructionSet, Way, WithInstructionSet};
+use super::{Cell, Slide, Square, Strips};
+use crate::cpu::{CpuTier, InstructionSet, Way, WithInstructionSet};
 
 /// A way along a rank or a file. North is towards the higher ranks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,13 +51,13 @@ pub(crate) trait Bitboard:
 {
     const STRIDE: u32;
     /// The first of the lanes that run along a file.
-    const HALF: u32 = Self::Lines::HALF;
+    const HALF: u32 = Self::Strips::HALF;
     const LANES: u32 = 2 * Self::HALF;
     const EMPTY: Self;
     const FIRST_FILE: Self;
     const LAST_FILE: Self;
 
-    type Lines: Lines;
+    type Strips: Strips;
 
     fn bit(cell: Cell) -> Self;
     fn contains(self, cell: Cell) -> bool;
@@ -79,8 +79,8 @@ pub(crate) trait Bitboard:
 
     fn target(slide: Slide) -> Cell;
 
-    /// Runs a job with the best instructions that are worth a copy of the code at this width.
-    fn dispatch<Job: WithInstructionSet>(level: CpuLevel, job: Job) -> Job::Output;
+    /// Runs a work with the best instructions that are worth a copy of the code at this width.
+    fn dispatch<Work: WithInstructionSet>(tier: CpuTier, work: Work) -> Work::Output;
 
     fn from_squares(squares: impl IntoIterator<Item = Square>) -> Self {
         squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::bit(Cell::of::<Self>(square)))

@@ -2,25 +2,27 @@
 
 mod bitboard;
 mod cell;
-mod lines;
 mod narrow;
 mod piece;
 mod rays;
 mod slide;
 mod slide_list;
 mod square;
+mod strips;
+mod symmetry;
 mod wide;
 pub(crate) mod zobrist;
 
 pub(crate) use bitboard::{Bitboard, Direction};
 pub(crate) use cell::{Cell, CellMap};
-pub(crate) use lines::Lines;
 pub(crate) use narrow::Narrow;
 pub use piece::{Piece, Side};
 pub(crate) use rays::Rays;
 pub(crate) use slide::{Lanes, Slide};
 pub(crate) use slide_list::SlideList;
 pub use square::{Move, Square};
+pub(crate) use strips::Strips;
+pub(crate) use symmetry::Symmetry;
 pub(crate) use wide::{Medium, Wide};
 
 /// The side of the smallest board.

@@ -4,9 +4,9 @@ use bytemuck::{Pod, Zeroable, must_cast};
 use wide::u64x2;
 
 use super::bitboard::{bit_operators, slides_of_each};
-use super::lines::ShortLines;
+use super::strips::ShortStrips;
 use super::{Bitboard, Cell, Slide};
-use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
+use crate::cpu::{CpuTier, InstructionSet, WithInstructionSet};
 
 /// The bitboard of boards up to 11x11, low word first. As a vector it takes one register and one instruction
 /// where a `u128` takes two.
@@ -86,7 +86,7 @@ impl Bitboard for Narrow {
     const FIRST_FILE: Self = Self::of(((1 << (STRIDE * STRIDE)) - 1) / ((1 << STRIDE) - 1));
     const LAST_FILE: Self = Self::of(Self::FIRST_FILE.number() << (STRIDE - 1));
 
-    type Lines = ShortLines<{ STRIDE as usize }>;
+    type Strips = ShortStrips<{ STRIDE as usize }>;
 
     #[inline(always)]
     fn bit(cell: Cell) -> Self {
@@ -165,7 +165,7 @@ impl Bitboard for Narrow {
         slides_of_each::<Self, 2>(set, seeds, open)
     }
 
-    fn dispatch<Job: WithInstructionSet>(level: CpuLevel, job: Job) -> Job::Output {
-        level.dispatch::<true, _>(job)
+    fn dispatch<Work: WithInstructionSet>(tier: CpuTier, work: Work) -> Work::Output {
+        tier.dispatch::<true, _>(work)
     }
 }

@@ -73,9 +73,9 @@ mod tests {
 
     fn lists_every_lane<B: Bitboard>() {
         let (mut rng, mut list, mut expected) = (StdRng::seed_from_u64(1), SlideList::new(), Vec::new());
-        let line = (1 << B::STRIDE) - 1;
+        let strip = (1 << B::STRIDE) - 1;
         for from in Square::all(B::STRIDE as u8).step_by(7).map(Cell::of::<B>) {
-            let lanes = Lanes(rng.random::<u64>() & (line | line << B::HALF));
+            let lanes = Lanes(rng.random::<u64>() & (strip | strip << B::HALF));
             list.add::<B>(from, lanes);
             expected.extend(lanes.slides::<B>(from));
         }

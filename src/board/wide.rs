@@ -6,9 +6,9 @@ use bytemuck::{Pod, Zeroable, must_cast_slice};
 use wide::u64x2;
 
 use super::bitboard::{bit_operators, slides_of_each};
-use super::lines::{LongLines, ShortLines};
-use super::{Bitboard, Cell, Lines, Slide};
-use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
+use super::strips::{LongStrips, ShortStrips};
+use super::{Bitboard, Cell, Slide, Strips};
+use crate::cpu::{CpuTier, InstructionSet, WithInstructionSet};
 
 /// For 13x13 and 15x15.
 pub(crate) type Medium = Vectors<2>;
@@ -23,14 +23,14 @@ pub(crate) struct Vectors<const COUNT: usize>([u64x2; COUNT]);
 /// What the count of vectors decides.
 pub(crate) trait Grid: Sized {
     const SIDE: usize;
-    type GridLines: Lines;
+    type GridStrips: Strips;
 
     fn slide_each(set: impl InstructionSet, seeds: [Self; 4], open: Self) -> [Self; 4];
 }
 
 impl Grid for Medium {
     const SIDE: usize = 15;
-    type GridLines = ShortLines<{ Self::SIDE }>;
+    type GridStrips = ShortStrips<{ Self::SIDE }>;
 
     #[inline(always)]
     fn slide_each(set: impl InstructionSet, seeds: [Self; 4], open: Self) -> [Self; 4] {
@@ -40,7 +40,7 @@ impl Grid for Medium {
 
 impl Grid for Wide {
     const SIDE: usize = 19;
-    type GridLines = LongLines;
+    type GridStrips = LongStrips;
 
     #[inline(always)]
     fn slide_each(set: impl InstructionSet, seeds: [Self; 4], open: Self) -> [Self; 4] {
@@ -137,7 +137,7 @@ where
     const FIRST_FILE: Self = Self::every(0, Self::SIDE * Self::SIDE, Self::SIDE);
     const LAST_FILE: Self = Self::every(Self::SIDE - 1, Self::SIDE * Self::SIDE, Self::SIDE);
 
-    type Lines = <Self as Grid>::GridLines;
+    type Strips = <Self as Grid>::GridStrips;
 
     #[inline(always)]
     fn bit(cell: Cell) -> Self {
@@ -231,8 +231,8 @@ where
         Self::slide_each(set, seeds, open)
     }
 
-    fn dispatch<Job: WithInstructionSet>(level: CpuLevel, job: Job) -> Job::Output {
+    fn dispatch<Work: WithInstructionSet>(tier: CpuTier, work: Work) -> Work::Output {
         // Copies for AVX-512 would make a build a quarter longer, for boards that few people play on.
-        level.dispatch::<false, _>(job)
+        tier.dispatch::<false, _>(work)
     }
 }

@@ -15,7 +15,7 @@ impl Units {
     pub(crate) const ZERO: Self = Self([0; Self::COUNT]);
 }
 
-/// Partial sums of the output. A kernel may spread them over the lanes as it likes.
+/// Partial sums of the output. A kernel may spread them over its elements as it likes.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Sums([i32; 16]);
@@ -148,7 +148,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
+    use crate::cpu::{CpuTier, InstructionSet, WithInstructionSet};
 
     struct Kernels([Units; 2]);
 
@@ -163,15 +163,15 @@ mod tests {
     }
 
     #[test]
-    fn every_level_matches_the_scalar_kernels() {
+    fn every_tier_matches_the_scalar_kernels() {
         let mut rng = StdRng::seed_from_u64(2);
         for round in 0..1000 {
             let [left, right] =
                 [(); 2].map(|()| Units(rng.random::<[i16; 32]>().map(|unit| unit >> (round % 9))));
             let sums = scalar::weigh(scalar::weigh(Sums::ZERO, left, right), right, left);
             let expected = (scalar::add(left, right), scalar::subtract(left, right), sums.total());
-            for level in CpuLevel::ALL {
-                assert_eq!(level.dispatch::<true, _>(Kernels([left, right])), expected, "{level}");
+            for tier in CpuTier::ALL {
+                assert_eq!(tier.dispatch::<true, _>(Kernels([left, right])), expected, "{tier}");
             }
         }
     }

@@ -82,7 +82,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::cpu::CpuLevel;
+    use crate::cpu::CpuTier;
     use crate::rules::PRESETS;
 
     #[test]
@@ -94,14 +94,14 @@ mod tests {
     }
 
     #[test]
-    fn every_cpu_level_searches_the_same_tree() {
+    fn every_cpu_tier_searches_the_same_tree() {
         for variant in ["copenhagen", "tablut-ashton", "copenhagen-13"] {
             let rules = variant.parse().unwrap();
-            let nodes = |level| bench_on(Engine::on_level(level), &rules, 5, &|| false, |_, _| {}).nodes;
-            let baseline = nodes(CpuLevel::Baseline);
+            let nodes = |tier| bench_on(Engine::on_tier(tier), &rules, 5, &|| false, |_, _| {}).nodes;
+            let baseline = nodes(CpuTier::Baseline);
             assert!(baseline > 1000);
-            // A level that this processor lacks falls back on the next one down.
-            assert_eq!(CpuLevel::ALL.map(nodes), [baseline; 3], "{variant}");
+            // A tier that this processor lacks falls back on the next one down.
+            assert_eq!(CpuTier::ALL.map(nodes), [baseline; 3], "{variant}");
         }
     }
 }

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::Level;
 use crate::board::{Move, Side};
-use crate::cpu::CpuLevel;
+use crate::cpu::CpuTier;
 use crate::rules::{Game, with_timeline};
 use crate::search::{Caller, Limits, Line, MAX_DEPTH, Report, Score, Table, Team};
 
@@ -26,7 +26,7 @@ pub(super) struct Scratch {
 impl Scratch {
     pub(super) fn new() -> Self {
         let table = Table::new(TABLE_MEGABYTES).unwrap_or_else(Table::minimal);
-        Self { table, team: Team::new(CpuLevel::active()) }
+        Self { table, team: Team::new(CpuTier::active()) }
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) use evaluation::Explanation;
 use handicap::{Handicap, Scratch};
 pub use level::{Level, ParseLevelError};
 
-use crate::cpu::CpuLevel;
+use crate::cpu::CpuTier;
 use crate::eval::Network;
 use crate::rules::{Game, Rules};
 use crate::search::{Caller, Limits, Report, Signals, Table, Team};
@@ -75,23 +75,23 @@ pub struct Engine {
 impl Engine {
     /// An engine with one thread and a table of 16 MB, or the smallest table if even that cannot be had.
     pub fn new() -> Self {
-        Self::on_level(CpuLevel::active())
+        Self::on_tier(CpuTier::active())
     }
 
     /// For the many engines of self-play, which would each clear a table that they never use.
     pub(crate) fn with_hash_size(megabytes: usize) -> Result<Self, EngineError> {
         let table = Table::new(megabytes).ok_or(EngineError::OutOfMemory(megabytes))?;
-        Ok(Self::with_table(CpuLevel::active(), table))
+        Ok(Self::with_table(CpuTier::active(), table))
     }
 
-    fn on_level(level: CpuLevel) -> Self {
-        Self::with_table(level, Table::new(DEFAULT_HASH_MEGABYTES).unwrap_or_else(Table::minimal))
+    fn on_tier(tier: CpuTier) -> Self {
+        Self::with_table(tier, Table::new(DEFAULT_HASH_MEGABYTES).unwrap_or_else(Table::minimal))
     }
 
-    fn with_table(level: CpuLevel, table: Table) -> Self {
+    fn with_table(tier: CpuTier, table: Table) -> Self {
         Self {
             table,
-            team: Team::new(level),
+            team: Team::new(tier),
             evaluation: Evaluation::default(),
             learned_under: None,
             handicap: None,

@@ -18,7 +18,7 @@ pub(crate) fn expected_share(score: f64) -> f64 {
 pub(crate) struct Calibration {
     /// A reported score, as a percentage of the search's.
     pub percent: u16,
-    /// How many level positions in a thousand are drawn.
+    /// How many even positions in a thousand are drawn.
     pub draws: u16,
 }
 

@@ -1,15 +1,15 @@
 //! A board in plain text.
 
 use crate::board::{Piece, Square};
-use crate::rules::{Game, ZoneKind};
+use crate::rules::{Game, SquareKind};
 
 /// A character on the board, and what the legend calls it.
 type Mark = (char, &'static str);
 
 /// By [`Piece`].
 const PIECE_MARKS: [Mark; 3] = [('a', "attacker"), ('d', "defender"), ('K', "king")];
-/// By [`ZoneKind`].
-const ZONE_MARKS: [Mark; 4] =
+/// In the order of [`SquareKind::SPECIAL`].
+const SQUARE_MARKS: [Mark; 4] =
     [('#', "throne"), ('*', "corner"), ('+', "attackers' camp"), ('=', "defenders' camp")];
 const ORDINARY_SQUARE: char = '.';
 
@@ -36,7 +36,7 @@ pub(crate) fn diagram_with(game: &Game, width: usize, cell: impl Fn(Square, char
     let files: String = ('a'..).take(size.into()).map(|file| format!("{file:width$}")).collect();
     lines.push(format!("{:margin$}  {}", "", files.trim_end()));
     let shown: Vec<_> = Square::all(size).filter_map(mark_on).collect();
-    let legend: Vec<_> = (PIECE_MARKS.iter().chain(&ZONE_MARKS))
+    let legend: Vec<_> = (PIECE_MARKS.iter().chain(&SQUARE_MARKS))
         .filter(|mark| shown.contains(mark))
         .map(|(character, meaning)| format!("{character} {meaning}"))
         .collect();
@@ -46,8 +46,9 @@ pub(crate) fn diagram_with(game: &Game, width: usize, cell: impl Fn(Square, char
     lines.join("\n")
 }
 
-fn mark(piece: Option<Piece>, zone: Option<ZoneKind>) -> Option<Mark> {
-    piece.map(|piece| PIECE_MARKS[piece as usize]).or(zone.map(|kind| ZONE_MARKS[kind as usize]))
+fn mark(piece: Option<Piece>, kind: SquareKind) -> Option<Mark> {
+    let special = SquareKind::SPECIAL.iter().position(|&special| special == kind);
+    piece.map(|piece| PIECE_MARKS[piece as usize]).or(special.map(|index| SQUARE_MARKS[index]))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::prose::{self, count, list};
 use crate::board::{Piece, Square};
 use crate::rules::{
-    Escape, KingArms, KingStrength, PieceSet, Repetition, Rules, Shieldwalls, Spec, ZoneKind,
+    Escape, KingArms, KingStrength, PieceSet, Repetition, Rules, Shieldwalls, Spec, SquareKind,
 };
 
 /// One part of an [explanation](Rules::explanation) of the rules.
@@ -30,7 +30,10 @@ impl Rules {
         let sections = [
             ("Set-up", vec![set_up(spec)]),
             ("Moves", moves(spec)),
-            ("Special squares", ZoneKind::ALL.into_iter().filter_map(|kind| zone(spec, kind)).collect()),
+            (
+                "Special squares",
+                SquareKind::SPECIAL.into_iter().filter_map(|kind| terrain(spec, kind)).collect(),
+            ),
             ("Captures", captures(spec)),
             ("Taking the king", vec![king_capture(spec)]),
             ("The end (the first that holds decides)", endings(spec)),
@@ -78,21 +81,23 @@ fn moves(spec: &Spec) -> Vec<String> {
     points
 }
 
-fn zone(spec: &Spec, kind: ZoneKind) -> Option<String> {
-    let zone = spec.zone(kind);
-    let is_single = zone.squares.len() == 1;
+fn terrain(spec: &Spec, kind: SquareKind) -> Option<String> {
+    let terrain = spec.terrain(kind);
+    let is_single = terrain.squares.len() == 1;
     let name = match kind {
-        _ if zone.squares.is_empty() => return None,
-        ZoneKind::Throne => "Throne",
-        ZoneKind::Corner => "Corner",
-        ZoneKind::AttackerCamp => "Attackers' camp",
-        ZoneKind::DefenderCamp => "Defenders' camp",
+        SquareKind::Plain => return None,
+        _ if terrain.squares.is_empty() => return None,
+        SquareKind::Throne => "Throne",
+        SquareKind::Corner => "Corner",
+        SquareKind::AttackerCamp => "Attackers' camp",
+        SquareKind::DefenderCamp => "Defenders' camp",
     };
     let (plural, them) = if is_single { ("", "it") } else { (" squares", "them") };
-    let mut sentences = vec![format!("{name}{plural}: {}.", list(&zone.squares))];
+    let mut sentences = vec![format!("{name}{plural}: {}.", list(&terrain.squares))];
     // A move onto a lone square always begins outside it.
-    let enters = |piece| zone.may_cross.contains(piece) && (zone.may_reenter.contains(piece) || !is_single);
-    let stops = |piece| zone.may_stop.contains(piece);
+    let enters =
+        |piece| terrain.may_cross.contains(piece) && (terrain.may_reenter.contains(piece) || !is_single);
+    let stops = |piece| terrain.may_stop.contains(piece);
     let mut say = |who: Option<String>, what: &str| {
         sentences.extend(who.map(|who| format!("{} {what}.", prose::capitalised(&who))));
     };
@@ -104,30 +109,32 @@ fn zone(spec: &Spec, kind: ZoneKind) -> Option<String> {
         say(Some("no piece".into()), &format!("may enter {them}"));
     }
     let origin = if spec.separate_camps { "in the same connected group" } else { "on one of them" };
-    let confined = pieces_where(|piece| enters(piece) && !zone.may_reenter.contains(piece));
+    let confined = pieces_where(|piece| enters(piece) && !terrain.may_reenter.contains(piece));
     sentences.extend(confined.map(|who| format!("For {who}, a move onto them must begin {origin}.")));
     sentences.extend(hostility(spec, kind));
     Some(sentences.join(" "))
 }
 
-fn hostility(spec: &Spec, kind: ZoneKind) -> Vec<String> {
-    let zone = spec.zone(kind);
-    let when_empty = if kind == ZoneKind::Throne { spec.empty_throne_hostile_to } else { zone.hostile_to };
-    let cases: &[(PieceSet, &str)] = if when_empty == zone.hostile_to {
+fn hostility(spec: &Spec, kind: SquareKind) -> Vec<String> {
+    let terrain = spec.terrain(kind);
+    let when_empty =
+        if kind == SquareKind::Throne { spec.empty_throne_hostile_to } else { terrain.hostile_to };
+    let cases: &[(PieceSet, &str)] = if when_empty == terrain.hostile_to {
         &[(when_empty, "Empty or occupied")]
     } else {
-        &[(when_empty, "While empty"), (zone.hostile_to, "While occupied")]
+        &[(when_empty, "While empty"), (terrain.hostile_to, "While occupied")]
     };
-    let subject = if zone.squares.len() == 1 { "it is" } else { "they are" };
+    let subject = if terrain.squares.len() == 1 { "it is" } else { "they are" };
     let sentence = |&(victims, when): &(PieceSet, &str)| {
         Some(format!("{when}, {subject} hostile to {}.", pieces_where(|piece| victims.contains(piece))?))
     };
     let mut sentences: Vec<_> = cases.iter().filter_map(sentence).collect();
-    if spec.separate_camps && kind == ZoneKind::AttackerCamp && zone.hostile_to.contains(Piece::Attacker) {
+    if spec.separate_camps && kind == SquareKind::AttackerCamp && terrain.hostile_to.contains(Piece::Attacker)
+    {
         let is_mid_edge = |square: &&Square| {
             square.is_on_edge(spec.size) && [square.file(), square.rank()].contains(&(spec.size / 2))
         };
-        let spared: Vec<_> = zone.squares.iter().filter(is_mid_edge).collect();
+        let spared: Vec<_> = terrain.squares.iter().filter(is_mid_edge).collect();
         if !spared.is_empty() {
             sentences
                 .push(format!("As an exception, attackers have nothing to fear from {}.", list(&spared)));
@@ -166,7 +173,7 @@ fn captures(spec: &Spec) -> Vec<String> {
         .into(),
     );
     points.extend(shieldwalls(spec));
-    if spec.linnaean_capture && has(spec, ZoneKind::Throne) {
+    if spec.linnaean_capture && has(spec, SquareKind::Throne) {
         points.push(
             "When the king is on the throne with attackers on three sides, a defender on the fourth can be \
              taken against him."
@@ -179,7 +186,7 @@ fn captures(spec: &Spec) -> Vec<String> {
 fn shieldwalls(spec: &Spec) -> Option<String> {
     let corner = match spec.shieldwalls {
         Shieldwalls::None => return None,
-        Shieldwalls::Strong if has(spec, ZoneKind::Corner) => " A corner square may close an end.",
+        Shieldwalls::Strong if has(spec, SquareKind::Corner) => " A corner square may close an end.",
         Shieldwalls::Strong | Shieldwalls::Weak => "",
     };
     let trigger = if spec.shieldwall_needs_flank { "an end" } else { "an end or the front" };
@@ -192,7 +199,7 @@ fn shieldwalls(spec: &Spec) -> Option<String> {
 fn king_capture(spec: &Spec) -> String {
     const BY_TWO: &str = "when two opposite sides of him are closed";
     const BY_FOUR: &str = "only when all four of his sides are closed";
-    let thrones = &spec.zone(ZoneKind::Throne).squares;
+    let thrones = &spec.terrain(SquareKind::Throne).squares;
     let by_place = |place: &str, radius: u8| {
         let inland = radius + 1..spec.size - 1 - radius;
         let is_inland = |throne: &Square| inland.contains(&throne.file()) && inland.contains(&throne.rank());
@@ -216,11 +223,7 @@ fn king_capture(spec: &Spec) -> String {
 }
 
 fn endings(spec: &Spec) -> Vec<String> {
-    let is_barred = |square| {
-        spec.kind_of(square).map(|kind| spec.zone(kind)).is_some_and(|zone| {
-            [zone.may_cross, zone.may_stop, zone.may_reenter].iter().any(|set| !set.contains(Piece::King))
-        })
-    };
+    let is_barred = |square| !spec.terrain_of(square).is_open_to(Piece::King);
     let goal = match spec.escape {
         Escape::Corner => "a corner square",
         Escape::Edge
@@ -269,13 +272,15 @@ fn repetition(rule: Repetition) -> Option<String> {
     Some(format!("When a position occurs for the {time} time with the same side to move, {result}."))
 }
 
-fn has(spec: &Spec, kind: ZoneKind) -> bool {
-    !spec.zone(kind).squares.is_empty()
+fn has(spec: &Spec, kind: SquareKind) -> bool {
+    !spec.terrain(kind).squares.is_empty()
 }
 
 fn has_square_hostile_to(spec: &Spec, victim: Piece) -> bool {
-    ZoneKind::ALL.into_iter().any(|kind| has(spec, kind) && spec.zone(kind).hostile_to.contains(victim))
-        || has(spec, ZoneKind::Throne) && spec.empty_throne_hostile_to.contains(victim)
+    SquareKind::SPECIAL
+        .into_iter()
+        .any(|kind| has(spec, kind) && spec.terrain(kind).hostile_to.contains(victim))
+        || has(spec, SquareKind::Throne) && spec.empty_throne_hostile_to.contains(victim)
 }
 
 /// The kinds of piece that pass a test, unless none does.

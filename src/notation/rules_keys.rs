@@ -1,7 +1,9 @@
 //! The vocabulary of rules strings, shared by their reader and their writer.
 
 use crate::board::{Piece, Side, Square};
-use crate::rules::{Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, Zone, ZoneKind};
+use crate::rules::{
+    Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, SquareKind, Terrain,
+};
 
 /// The spellings of a key's values. The first for each value is the one written.
 pub(super) type Choices<T> = &'static [(&'static str, T)];
@@ -33,15 +35,13 @@ pub(super) const THIRD_OCCURRENCES: Choices<Repetition> = &[
 pub(super) const OWN_REPETITIONS: Choices<Repetition> =
     &[("attackers", Repetition::AttackersWin), ("draw2", Repetition::SecondDraws), ("ban", Repetition::Ban)];
 
-/// The key that lists a zone's squares, and that begins the zone's other keys.
-pub(super) fn zone_key(kind: ZoneKind) -> &'static str {
-    match kind {
-        ZoneKind::Throne => "cen",
-        ZoneKind::Corner => "cor",
-        ZoneKind::AttackerCamp => "afor",
-        ZoneKind::DefenderCamp => "dfor",
-    }
-}
+/// For each kind of special square, the key that lists its squares and that begins its other keys.
+pub(super) const TERRAIN_KEYS: [(SquareKind, &str); 4] = [
+    (SquareKind::Throne, "cen"),
+    (SquareKind::Corner, "cor"),
+    (SquareKind::AttackerCamp, "afor"),
+    (SquareKind::DefenderCamp, "dfor"),
+];
 
 /// The rules of a string that has nothing but its `dim`.
 pub(super) fn default_spec(size: u8) -> Spec {
@@ -49,7 +49,7 @@ pub(super) fn default_spec(size: u8) -> Spec {
     let king = PieceSet::NONE.with(Piece::King);
     let defenders = king.with(Piece::Defender);
     let all = PieceSet::ALL;
-    let zone = |squares, hostile_to, may_cross, may_stop| Zone {
+    let terrain = |squares, hostile_to, may_cross, may_stop| Terrain {
         squares,
         hostile_to,
         may_cross,
@@ -72,11 +72,12 @@ pub(super) fn default_spec(size: u8) -> Spec {
         exit_forts: false,
         linnaean_capture: false,
         reach: [None; 3],
-        zones: [
-            zone(vec![Square::at(size / 2, size / 2)], attackers, all, king),
-            zone(corners.to_vec(), all, king, king),
-            zone(Vec::new(), defenders, all, all),
-            zone(Vec::new(), attackers, defenders, defenders),
+        terrains: [
+            Terrain::PLAIN,
+            terrain(vec![Square::at(size / 2, size / 2)], attackers, all, king),
+            terrain(corners.to_vec(), all, king, king),
+            terrain(Vec::new(), defenders, all, all),
+            terrain(Vec::new(), attackers, defenders, defenders),
         ],
         empty_throne_hostile_to: all,
         repetition: Repetition::Draw,

@@ -11,7 +11,7 @@ use super::rows::{self, Alphabet, RowOrder, RowsError};
 use super::rules_keys::{self as keys, Choices};
 use crate::board::{MAX_SIZE, MIN_SIZE, Piece, Square};
 use crate::notation::ParseSquareError;
-use crate::rules::{PRESETS, PieceSet, Preset, Repetition, Rules, Spec, SpecError, ZoneKind};
+use crate::rules::{PRESETS, PieceSet, Preset, Repetition, Rules, Spec, SpecError};
 
 /// The longest rules string, in bytes. One that lists every square of the largest board is under a tenth of it.
 const MAX_LENGTH: usize = 1 << 16;
@@ -208,7 +208,9 @@ fn build(label: &str, entries: &[Entry<'_>], inherited: usize) -> Result<Rules, 
     spec.repetition = own_repetition.unwrap_or(spec.repetition);
     Rules::new(spec).map_err(|error| {
         let culprit = match error {
-            SpecError::OffBoard(kind, _) => last(&[keys::zone_key(kind)]),
+            SpecError::OffBoard(kind, _) => {
+                keys::TERRAIN_KEYS.iter().find(|entry| entry.0 == kind).and_then(|entry| last(&[entry.1]))
+            }
             SpecError::NoWinningSquare => entry_that_bars_the_king(size, entries),
             SpecError::NoKing | SpecError::Start(_) => None,
         };
@@ -223,7 +225,7 @@ fn refuse_squares_of_another_board(size: u8, entries: &[Entry<'_>], inherited: u
     let last = |key| entries.iter().rposition(|entry| entry.key == key);
     // After a preset's name, the order of the changes does not matter.
     let first_new = if inherited > 0 { Some(inherited) } else { last("dim") };
-    let lists = ZoneKind::ALL.into_iter().filter_map(|kind| last(keys::zone_key(kind)));
+    let lists = keys::TERRAIN_KEYS.into_iter().filter_map(|(_, key)| last(key));
     let mut old_lists = lists.filter(|&index| Some(index) < first_new).map(|index| &entries[index]);
     match old_lists.find(|list| list.value != "default" && list_items(list.value).next().is_some()) {
         Some(list) => Err(list.blame(Fault::SquaresForSize(old_size, list.key.clone(), size))),
@@ -292,27 +294,29 @@ impl Draft {
             "kj" => return Err(Fault::Unplayed("a jumping king, as in Berserk")),
             // How pieces jump that no playable set-up has.
             "nj" | "cj" | "mj" | "gj" => {}
-            _ => apply_to_zone(spec, key, value)?,
+            _ => apply_to_terrain(spec, key, value)?,
         }
         Ok(())
     }
 }
 
-fn apply_to_zone(spec: &mut Spec, key: &str, value: &str) -> Result<(), Fault> {
-    let with_suffix = |kind| Some((kind, key.strip_prefix(keys::zone_key(kind))?));
-    let (kind, suffix) = ZoneKind::ALL.into_iter().find_map(with_suffix).ok_or(Fault::UnknownKey)?;
-    let zone = &mut spec.zones[kind as usize];
+fn apply_to_terrain(spec: &mut Spec, key: &str, value: &str) -> Result<(), Fault> {
+    let with_suffix = |(kind, prefix)| Some((kind, key.strip_prefix(prefix)?));
+    let (kind, suffix) = keys::TERRAIN_KEYS.into_iter().find_map(with_suffix).ok_or(Fault::UnknownKey)?;
+    let terrain = &mut spec.terrains[kind as usize];
     match suffix {
-        "" if value == "default" => zone.squares = keys::default_spec(spec.size).zone(kind).squares.clone(),
-        "" => {
-            zone.squares = list_items(value).map(str::parse).collect::<Result<Vec<Square>, _>>()?;
-            zone.squares.sort();
-            zone.squares.dedup();
+        "" if value == "default" => {
+            terrain.squares = keys::default_spec(spec.size).terrain(kind).squares.clone()
         }
-        "h" => zone.hostile_to = read_pieces(value)?,
-        "p" => zone.may_cross = read_pieces(value)?,
-        "s" => zone.may_stop = read_pieces(value)?,
-        "re" => zone.may_reenter = read_pieces(value)?,
+        "" => {
+            terrain.squares = list_items(value).map(str::parse).collect::<Result<Vec<Square>, _>>()?;
+            terrain.squares.sort();
+            terrain.squares.dedup();
+        }
+        "h" => terrain.hostile_to = read_pieces(value)?,
+        "p" => terrain.may_cross = read_pieces(value)?,
+        "s" => terrain.may_stop = read_pieces(value)?,
+        "re" => terrain.may_reenter = read_pieces(value)?,
         _ => return Err(Fault::UnknownKey),
     }
     Ok(())

@@ -3,7 +3,7 @@ use std::fmt;
 use super::rows::Alphabet;
 use super::rules_keys::{self as keys, Choices};
 use crate::board::Piece;
-use crate::rules::{PieceSet, Rules, Spec, ZoneKind};
+use crate::rules::{PieceSet, Rules, Spec};
 
 /// Writes the full rules string: `dim`, each key that is not at its default, and `start`.
 impl fmt::Display for Rules {
@@ -42,18 +42,18 @@ fn entries(spec: &Spec) -> Vec<(String, String)> {
         ("plies", spec.move_limit.unwrap_or(0).to_string()),
         ("cenhe", letters(spec.empty_throne_hostile_to)),
     ];
-    let zones = ZoneKind::ALL.into_iter().flat_map(|kind| {
-        let zone = spec.zone(kind);
+    let terrains = keys::TERRAIN_KEYS.into_iter().flat_map(|(kind, key)| {
+        let terrain = spec.terrain(kind);
         let values = [
-            ("", zone.squares.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")),
-            ("h", letters(zone.hostile_to)),
-            ("p", letters(zone.may_cross)),
-            ("s", letters(zone.may_stop)),
-            ("re", letters(zone.may_reenter)),
+            ("", terrain.squares.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")),
+            ("h", letters(terrain.hostile_to)),
+            ("p", letters(terrain.may_cross)),
+            ("s", letters(terrain.may_stop)),
+            ("re", letters(terrain.may_reenter)),
         ];
-        values.map(|(suffix, value)| (format!("{}{suffix}", keys::zone_key(kind)), value))
+        values.map(|(suffix, value)| (format!("{key}{suffix}"), value))
     });
-    general.into_iter().map(|(key, value)| (key.to_owned(), value)).chain(zones).collect()
+    general.into_iter().map(|(key, value)| (key.to_owned(), value)).chain(terrains).collect()
 }
 
 /// Empty if the value is not among the choices.

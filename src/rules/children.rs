@@ -1,7 +1,7 @@
 //! Every position one move away, for callers that want them all.
 
 use super::{Masks, Position};
-use crate::board::{Bitboard, Cell, Lanes, Lines, Piece, Side};
+use crate::board::{Bitboard, Cell, Lanes, Piece, Side, Strips};
 
 impl<B: Bitboard> Position<B> {
     /// Calls `visit` with each position that `side`, which is to move, can make, and with whether the move is
@@ -11,7 +11,7 @@ impl<B: Bitboard> Position<B> {
     /// to all the others run without a branch, and rewrite only what differs from the last.
     #[inline(always)]
     pub(super) fn for_each_child(&self, masks: &Masks<B>, side: Side, mut visit: impl FnMut(&Self, bool)) {
-        let eventful = B::Lines::of(self.eventful_squares(masks, side).cells());
+        let eventful = B::Strips::of(self.eventful_squares(masks, side).cells());
         let mut turned = *self;
         turned.end_turn(side);
         let mut child = turned;

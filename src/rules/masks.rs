@@ -1,6 +1,6 @@
 use super::paths::{self, Paths};
-use super::{KingArms, KingStrength, Repetition, Shieldwalls, Spec, Switches, ZoneKind};
-use crate::board::{Bitboard, Cell, CellMap, Direction, Lines, Piece, Rays, Side, Square};
+use super::{KingArms, KingStrength, Repetition, Shieldwalls, Spec, SquareKind, Switches};
+use crate::board::{Bitboard, Cell, CellMap, Direction, Piece, Rays, Side, Square, Strips};
 
 /// What a rule set says of one kind of piece.
 #[derive(Clone, Copy, Debug)]
@@ -54,8 +54,8 @@ pub(crate) struct Masks<B: Bitboard> {
     /// The squares that every piece may stop on.
     pub(super) open_to_all: B,
     pieces: [PieceMasks<B>; 3],
-    /// For each side's soldiers, `crosses` and `stops` as lines.
-    pub(super) soldier_lines: [[B::Lines; 2]; 2],
+    /// For each side's soldiers, `crosses` and `stops` as strips.
+    pub(super) soldier_strips: [[B::Strips; 2]; 2],
     /// Where the king falls only when all his neighbours are hostile.
     pub king_strong: B,
     /// Where he cannot be taken at all.
@@ -92,8 +92,9 @@ impl<B: Bitboard> Masks<B> {
         let only_if = |rule: bool, squares: B| if rule { squares } else { B::EMPTY };
         let board = squares_where(&|_| true);
         let edges = squares_where(&|square| square.is_on_edge(spec.size));
-        let zones = spec.zones.each_ref().map(|zone| B::from_squares(zone.squares.iter().copied()));
-        let thrones = zones[ZoneKind::Throne as usize];
+        let terrains =
+            spec.terrains.each_ref().map(|terrain| B::from_squares(terrain.squares.iter().copied()));
+        let thrones = terrains[SquareKind::Throne as usize];
         let king_strong = match spec.king_strength {
             KingStrength::Strong | KingStrength::Surrounded => board,
             KingStrength::Weak => B::EMPTY,
@@ -101,9 +102,9 @@ impl<B: Bitboard> Masks<B> {
             KingStrength::StrongOnThrone => thrones,
         };
         let wall_fronts = only_if(!spec.shieldwall_needs_flank, edges.neighbours() & board);
-        let pieces = Piece::ALL.map(|piece| PieceMasks::new(spec, &zones, board, piece));
-        let lines_of =
-            |soldier: &PieceMasks<B>| [soldier.crosses, soldier.stops].map(|set| B::Lines::of(set.cells()));
+        let pieces = Piece::ALL.map(|piece| PieceMasks::new(spec, &terrains, board, piece));
+        let strips_of =
+            |soldier: &PieceMasks<B>| [soldier.crosses, soldier.stops].map(|set| B::Strips::of(set.cells()));
         let mut masks = Self {
             size: spec.size,
             board,
@@ -112,7 +113,7 @@ impl<B: Bitboard> Masks<B> {
             thrones,
             open_to_all: pieces.iter().fold(board, |open, piece| open & piece.stops),
             pieces,
-            soldier_lines: Side::ALL.map(|side| lines_of(&pieces[side.soldier() as usize])),
+            soldier_strips: Side::ALL.map(|side| strips_of(&pieces[side.soldier() as usize])),
             king_strong,
             king_immune: only_if(spec.king_strength != KingStrength::Surrounded, king_strong & edges),
             king_is_hammer: matches!(spec.king_arms, KingArms::Armed | KingArms::Hammer),
@@ -120,7 +121,7 @@ impl<B: Bitboard> Masks<B> {
             shieldwall_triggers: only_if(spec.shieldwalls != Shieldwalls::None, edges | wall_fronts),
             shieldwall_corners: only_if(
                 spec.shieldwalls == Shieldwalls::Strong,
-                zones[ZoneKind::Corner as usize],
+                terrains[SquareKind::Corner as usize],
             ),
             shieldwall_needs_flank: spec.shieldwall_needs_flank,
             fort_squares: only_if(spec.exit_forts, edges),
@@ -138,7 +139,7 @@ impl<B: Bitboard> Masks<B> {
             paths: Piece::ALL.map(|_| CellMap::filled(Paths::default())),
         };
         masks.fill_surroundings();
-        masks.fill_paths(spec, &zones);
+        masks.fill_paths(spec, &terrains);
         masks.fill_king_squares();
         masks
     }
@@ -157,7 +158,7 @@ impl<B: Bitboard> Masks<B> {
         let ground = self.of(Piece::King).hostile_if_empty | self.of(Piece::King).hostile_if_occupied;
         self.king_on[Cell::NOWHERE].may_end_game = true;
         for cell in self.board.cells() {
-            let slides = self.paths(Piece::King, cell).open_lanes::<B>(&B::Lines::EMPTY).slides::<B>(cell);
+            let slides = self.paths(Piece::King, cell).open_lanes::<B>(&B::Strips::EMPTY).slides::<B>(cell);
             let runs = slides.filter(|slide| self.king_on[slide.to::<B>()].goal_lanes != 0);
             let neighbours = self.around[cell].neighbours;
             let least_besiegers = if self.king_strong.contains(cell) {
@@ -186,17 +187,17 @@ impl<B: Bitboard> Masks<B> {
         }
     }
 
-    fn fill_paths(&mut self, spec: &Spec, zones: &[B; 4]) {
+    fn fill_paths(&mut self, spec: &Spec, terrains: &[B; SquareKind::COUNT]) {
         for piece in Piece::ALL {
             let stops = self.of(piece).stands;
             for cell in self.board.cells() {
-                let enterable = paths::enterable(spec, zones, self.board, piece, Some(cell));
+                let enterable = paths::enterable(spec, terrains, self.board, piece, Some(cell));
                 let paths_to =
                     |stops| Paths::new(cell.square::<B>(), enterable, stops, spec.reach[piece as usize]);
                 self.paths[piece as usize][cell] = paths_to(stops);
                 if piece == Piece::King {
                     self.king_on[cell].goal_lanes =
-                        paths_to(stops & self.goals).open_lanes::<B>(&B::Lines::EMPTY).0;
+                        paths_to(stops & self.goals).open_lanes::<B>(&B::Strips::EMPTY).0;
                 }
             }
         }
@@ -204,8 +205,8 @@ impl<B: Bitboard> Masks<B> {
 }
 
 impl<B: Bitboard> PieceMasks<B> {
-    fn new(spec: &Spec, zones: &[B; 4], board: B, piece: Piece) -> Self {
-        let crosses = paths::enterable(spec, zones, board, piece, None);
+    fn new(spec: &Spec, terrains: &[B; SquareKind::COUNT], board: B, piece: Piece) -> Self {
+        let crosses = paths::enterable(spec, terrains, board, piece, None);
         let mut masks = Self {
             crosses,
             stands: board,
@@ -215,21 +216,21 @@ impl<B: Bitboard> PieceMasks<B> {
             hostile_if_empty: B::EMPTY,
             hostile_if_occupied: B::EMPTY,
         };
-        for kind in ZoneKind::ALL {
-            let (zone, squares) = (spec.zone(kind), zones[kind as usize]);
-            if !zone.may_stop.contains(piece) {
+        for kind in SquareKind::SPECIAL {
+            let (terrain, squares) = (spec.terrain(kind), terrains[kind as usize]);
+            if !terrain.may_stop.contains(piece) {
                 masks.stands &= !squares;
                 masks.stops &= !squares;
             }
-            if zone.may_cross.contains(piece) && !zone.may_reenter.contains(piece) {
+            if terrain.may_cross.contains(piece) && !terrain.may_reenter.contains(piece) {
                 masks.irregular |= squares;
             }
-            let spared = spec.separate_camps && kind == ZoneKind::AttackerCamp && piece == Piece::Attacker;
+            let spared = spec.separate_camps && kind == SquareKind::AttackerCamp && piece == Piece::Attacker;
             let hostile = if spared { squares & !mid_edge_squares::<B>(spec.size) } else { squares };
-            if zone.hostile_to.contains(piece) {
+            if terrain.hostile_to.contains(piece) {
                 masks.hostile_if_occupied |= hostile;
             }
-            if (if kind == ZoneKind::Throne { spec.empty_throne_hostile_to } else { zone.hostile_to })
+            if (if kind == SquareKind::Throne { spec.empty_throne_hostile_to } else { terrain.hostile_to })
                 .contains(piece)
             {
                 masks.hostile_if_empty |= hostile;

@@ -25,6 +25,7 @@ mod shieldwall;
 #[cfg(test)]
 mod shortcut_tests;
 mod spec;
+mod square_kind;
 mod squares;
 mod switches;
 mod threats;
@@ -46,9 +47,9 @@ pub(crate) use rule_set::{AnyMasks, with_masks};
 pub(crate) use setup::Setup;
 pub use setup::SetupError;
 pub(crate) use spec::{
-    Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, SpecError, Zone, ZoneKind,
+    Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, SpecError, Terrain,
 };
-pub use squares::SquareKind;
+pub use square_kind::SquareKind;
 pub(crate) use switches::Switches;
 pub(crate) use timeline::{FastMap, Timeline};
 pub(crate) use trail::Trail;

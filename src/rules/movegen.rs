@@ -1,13 +1,13 @@
 //! Which moves the pieces have. Only `rep:ban` makes one of these illegal, and that is the history's business.
 
 use super::{Masks, Position};
-use crate::board::{Bitboard, Cell, Direction, Lanes, Lines, Move, Piece, Side, Slide};
+use crate::board::{Bitboard, Cell, Direction, Lanes, Move, Piece, Side, Slide, Strips};
 
 impl<B: Bitboard> Position<B> {
     /// The lanes that a piece on `from` could move along.
     #[inline(always)]
     pub(crate) fn lanes(&self, masks: &Masks<B>, piece: Piece, from: Cell) -> Lanes {
-        masks.paths(piece, from).open_lanes::<B>(&self.lines)
+        masks.paths(piece, from).open_lanes::<B>(&self.strips)
     }
 
     /// Every move of the side to move.
@@ -56,17 +56,17 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub(crate) fn lanes_held(&self, from: Cell) -> Lanes {
         let (file, rank) = (from.file::<B>(), from.rank::<B>());
-        Lanes(self.lines.lanes_at(file as u8, rank as u8).0 & !(1 << file | 1 << (B::HALF + rank)))
+        Lanes(self.strips.lanes_at(file as u8, rank as u8).0 & !(1 << file | 1 << (B::HALF + rank)))
     }
 
     /// Where a look from `from` ends in each direction: the lane of the first piece, or else of the last square.
     #[inline(always)]
     pub(crate) fn sight(&self, size: u8, from: Cell) -> [u32; 4] {
         let (file, rank) = (from.file::<B>(), from.rank::<B>());
-        let occupied = self.lines.lanes_at(file as u8, rank as u8).0;
+        let occupied = self.strips.lanes_at(file as u8, rank as u8).0;
         let (along_rank, along_file) = (occupied as u32, (occupied >> B::HALF) as u32);
-        let ahead = |line: u32, at: u32| (line & !1 << at | 1 << (size - 1)).trailing_zeros();
-        let behind = |line: u32, at: u32| (line & !(!0 << at) | 1).ilog2();
+        let ahead = |strip: u32, at: u32| (strip & !1 << at | 1 << (size - 1)).trailing_zeros();
+        let behind = |strip: u32, at: u32| (strip & !(!0 << at) | 1).ilog2();
         [
             ahead(along_rank, file),
             behind(along_rank, file),
@@ -77,9 +77,9 @@ impl<B: Bitboard> Position<B> {
 
     /// How many moves `side` has, without listing them. `movers` holds its regular soldiers.
     #[inline(always)]
-    pub(super) fn count_moves(&self, masks: &Masks<B>, side: Side, movers: &B::Lines) -> u32 {
-        let [crosses, stops] = &masks.soldier_lines[side as usize];
-        let mut count = self.lines.count_slides(movers, crosses, stops);
+    pub(super) fn count_moves(&self, masks: &Masks<B>, side: Side, movers: &B::Strips) -> u32 {
+        let [crosses, stops] = &masks.soldier_strips[side as usize];
+        let mut count = self.strips.count_slides(movers, crosses, stops);
         if side == Side::Defenders {
             count += self.lanes(masks, Piece::King, self.king()).len();
         }

@@ -1,8 +1,8 @@
 //! Where one piece may go from one square. Speeds, camps, the throne and the board's size all end up as
 //! walls in its lanes, so that moving under any rule set costs the same.
 
-use super::{Spec, ZoneKind};
-use crate::board::{Bitboard, Cell, Lanes, Lines, Piece, Slide, Square};
+use super::{Spec, SquareKind};
+use crate::board::{Bitboard, Cell, Lanes, Piece, Slide, Square, Strips};
 
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
@@ -37,14 +37,14 @@ impl Paths {
     }
 
     #[inline(always)]
-    pub(super) fn lanes_in<B: Bitboard>(&self, lines: &B::Lines) -> Lanes {
-        lines.lanes_at(self.file, self.rank)
+    pub(super) fn lanes_in<B: Bitboard>(&self, strips: &B::Strips) -> Lanes {
+        strips.lanes_at(self.file, self.rank)
     }
 
     /// The lanes that the piece can move to among these pieces.
     #[inline(always)]
-    pub(super) fn open_lanes<B: Bitboard>(&self, lines: &B::Lines) -> Lanes {
-        let blockers = self.lanes_in::<B>(lines).0 | self.walls;
+    pub(super) fn open_lanes<B: Bitboard>(&self, strips: &B::Strips) -> Lanes {
+        let blockers = self.lanes_in::<B>(strips).0 | self.walls;
         Lanes(self.before(blockers, B::HALF) & self.stops)
     }
 
@@ -69,17 +69,17 @@ impl Paths {
 /// The squares that a piece may enter in a move from `origin`; `None` stands for any ordinary square.
 pub(super) fn enterable<B: Bitboard>(
     spec: &Spec,
-    zones: &[B; 4],
+    terrains: &[B; SquareKind::COUNT],
     board: B,
     piece: Piece,
     origin: Option<Cell>,
 ) -> B {
     let mut enterable = board;
-    for kind in ZoneKind::ALL {
-        let (zone, squares) = (spec.zone(kind), zones[kind as usize]);
+    for kind in SquareKind::SPECIAL {
+        let (terrain, squares) = (spec.terrain(kind), terrains[kind as usize]);
         let allowed = match origin.filter(|&origin| squares.contains(origin)) {
-            _ if !zone.may_cross.contains(piece) => B::EMPTY,
-            _ if zone.may_reenter.contains(piece) => squares,
+            _ if !terrain.may_cross.contains(piece) => B::EMPTY,
+            _ if terrain.may_reenter.contains(piece) => squares,
             None => B::EMPTY,
             Some(origin) if spec.separate_camps => {
                 B::bit(origin).flood_unless(squares, B::EMPTY).unwrap_or(B::EMPTY)

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use thiserror::Error;
 
 use super::{Game, Masks, Position, Repetition, Timeline, Trail, with_timeline};
-use crate::board::{Bitboard, Lines, Move, Side, Slide};
-use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
+use crate::board::{Bitboard, Move, Side, Slide, Strips};
+use crate::cpu::{CpuTier, InstructionSet, WithInstructionSet};
 
 /// Deeper than any count that could finish, except in a position with hardly a move.
 pub(crate) const MAX_PERFT_DEPTH: u32 = 64;
@@ -125,7 +125,7 @@ struct Branch<'a, B: Bitboard> {
 
 impl<B: Bitboard> Branch<'_, B> {
     fn count(self) -> Tally {
-        B::dispatch(CpuLevel::active(), self)
+        B::dispatch(CpuTier::active(), self)
     }
 }
 
@@ -207,7 +207,7 @@ impl<B: Bitboard, I: InstructionSet> Counter<'_, B, I> {
     #[inline(always)]
     fn count_replies(&self, position: &Position<B>, side: Side) -> u64 {
         let regular = position.regular_soldiers(self.masks, !side);
-        let movers = B::Lines::of(regular.cells());
+        let movers = B::Strips::of(regular.cells());
         let mut count = 0;
         position.for_each_child(
             self.masks,

@@ -1,10 +1,10 @@
 use super::{Masks, Setup};
-use crate::board::{Bitboard, Cell, Lines, Piece, Side, Slide, zobrist};
+use crate::board::{Bitboard, Cell, Piece, Side, Slide, Strips, zobrist};
 
 /// The pieces and whose move it is. Small enough that making a move copies it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Position<B: Bitboard> {
-    pub(super) lines: B::Lines,
+    pub(super) strips: B::Strips,
     /// By [`Side`]; the king is among the defenders.
     sides: [B; 2],
     key: u64,
@@ -25,7 +25,7 @@ impl<B: Bitboard> Position<B> {
     /// The position of a set-up that has been validated.
     pub(crate) fn new(setup: &Setup) -> Self {
         let mut position = Self {
-            lines: B::Lines::EMPTY,
+            strips: B::Strips::EMPTY,
             sides: [B::EMPTY; 2],
             key: if setup.side_to_move == Side::Defenders { zobrist::DEFENDERS_TO_MOVE } else { 0 },
             ply: setup.ply,
@@ -183,9 +183,9 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub(super) fn put_down(&mut self, lifted: &Self, piece: Piece, to: Cell) {
         let side = piece.side() as usize;
-        let mut lines = lifted.lines;
-        lines.toggle(to);
-        (self.lines, self.sides[side]) = (lines, lifted.sides[side] ^ B::bit(to));
+        let mut strips = lifted.strips;
+        strips.toggle(to);
+        (self.strips, self.sides[side]) = (strips, lifted.sides[side] ^ B::bit(to));
         self.key = lifted.key ^ zobrist::piece(piece, to);
         self.arrive(piece, to);
     }
@@ -240,7 +240,7 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub(super) fn toggle(&mut self, side: Side, piece: Piece, cell: Cell) {
         self.sides[side as usize] ^= B::bit(cell);
-        self.lines.toggle(cell);
+        self.strips.toggle(cell);
         self.key ^= zobrist::piece(piece, cell);
     }
 }

@@ -1,6 +1,6 @@
 use thiserror::Error;
 
-use super::{Spec, ZoneKind};
+use super::{Spec, SquareKind};
 use crate::board::{Piece, Side, Square};
 
 /// The highest count of plies that a position may have.
@@ -63,7 +63,7 @@ impl Setup {
             return Err(SetupError::SeveralKings);
         }
         for &(square, piece) in &self.pieces {
-            let enthroned = piece == Piece::King && spec.kind_of(square) == Some(ZoneKind::Throne);
+            let enthroned = piece == Piece::King && spec.kind_of(square) == SquareKind::Throne;
             // Rules may start a piece on a square that it can never return to.
             let unmoved = || spec.start.contains(&(square, piece));
             if !(spec.may_stop(piece, square) || enthroned || unmoved()) {

@@ -44,7 +44,7 @@ fn the_moves_to_a_square_are_those_of_the_full_list() {
         }
         found.sort_by_key(|slide| slide.0);
         assert_eq!(found, position.slides(masks).collect::<Vec<_>>(), "{context}");
-        let movers = crate::board::Lines::of(position.regular_soldiers(masks, side).cells());
+        let movers = crate::board::Strips::of(position.regular_soldiers(masks, side).cells());
         assert_eq!(position.count_moves(masks, side, &movers) as usize, found.len(), "{context}");
         assert_eq!(position.can_move(masks), !found.is_empty(), "{context}");
         !found.is_empty()
@@ -103,7 +103,7 @@ fn the_kings_runs_are_his_moves_that_open_a_way_out() {
         assert!(runs.iter().all(|run| moves.contains(run)), "{context}");
         for slide in moves {
             let next = position.play(masks, slide);
-            // A capture changes the lines, and the search tries captures anyway.
+            // A capture changes the strips, and the search tries captures anyway.
             if position.captured(slide, &next).is_empty() {
                 let step = slide.to_move::<B>();
                 assert_eq!(runs.contains(&slide), can_escape(&next.pass()), "{context}: {step}");

@@ -2,8 +2,8 @@
 
 use thiserror::Error;
 
-use super::{Setup, SetupError};
-use crate::board::{Piece, Side, Square};
+use super::{Setup, SetupError, SquareKind};
+use crate::board::{Piece, Side, Square, Symmetry};
 
 /// A set of kinds of piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,29 +22,32 @@ impl PieceSet {
     }
 }
 
-/// The kinds of special square, in the order in which they claim a square that is listed twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum ZoneKind {
-    Throne,
-    Corner,
-    AttackerCamp,
-    DefenderCamp,
-}
-
-impl ZoneKind {
-    pub(crate) const ALL: [Self; 4] = [Self::Throne, Self::Corner, Self::AttackerCamp, Self::DefenderCamp];
-}
-
-/// The special squares of one kind.
+/// The squares of one kind, and what they do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Zone {
+pub(crate) struct Terrain {
     pub squares: Vec<Square>,
     /// For the throne, this holds only while it is occupied.
     pub hostile_to: PieceSet,
     pub may_cross: PieceSet,
     pub may_stop: PieceSet,
-    /// Who may enter in a move that began outside the zone.
+    /// Who may enter in a move that began outside the terrain.
     pub may_reenter: PieceSet,
+}
+
+impl Terrain {
+    /// That of the plain squares, which are those that no other lists.
+    pub(crate) const PLAIN: Self = Self {
+        squares: Vec::new(),
+        hostile_to: PieceSet::NONE,
+        may_cross: PieceSet::ALL,
+        may_stop: PieceSet::ALL,
+        may_reenter: PieceSet::ALL,
+    };
+
+    /// Whether it hinders this piece in no way.
+    pub(crate) fn is_open_to(&self, piece: Piece) -> bool {
+        [self.may_cross, self.may_stop, self.may_reenter].iter().all(|who| who.contains(piece))
+    }
 }
 
 /// Where the king wins.
@@ -126,7 +129,7 @@ impl Repetition {
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum SpecError {
     #[error("{1} is off the board")]
-    OffBoard(ZoneKind, Square),
+    OffBoard(SquareKind, Square),
     #[error("the set-up has no king")]
     NoKing,
     #[error("the king has no winning square that he may enter and stop on")]
@@ -155,8 +158,8 @@ pub(crate) struct Spec {
     pub linnaean_capture: bool,
     /// The longest move of each [`Piece`], if it has one.
     pub reach: [Option<u8>; 3],
-    /// In the order of [`ZoneKind`].
-    pub zones: [Zone; 4],
+    /// In the order of [`SquareKind`].
+    pub terrains: [Terrain; SquareKind::COUNT],
     pub empty_throne_hostile_to: PieceSet,
     pub repetition: Repetition,
     /// The game is drawn once this many moves have been made in all.
@@ -169,42 +172,55 @@ pub(crate) struct Spec {
 }
 
 impl Spec {
-    pub(crate) fn zone(&self, kind: ZoneKind) -> &Zone {
-        &self.zones[kind as usize]
+    pub(crate) fn terrain(&self, kind: SquareKind) -> &Terrain {
+        &self.terrains[kind as usize]
     }
 
-    pub(crate) fn kind_of(&self, square: Square) -> Option<ZoneKind> {
-        ZoneKind::ALL.into_iter().find(|&kind| self.zone(kind).squares.contains(&square))
+    pub(crate) fn kind_of(&self, square: Square) -> SquareKind {
+        let lists_it = |&kind: &SquareKind| self.terrain(kind).squares.contains(&square);
+        SquareKind::SPECIAL.into_iter().find(lists_it).unwrap_or(SquareKind::Plain)
+    }
+
+    pub(crate) fn terrain_of(&self, square: Square) -> &Terrain {
+        self.terrain(self.kind_of(square))
     }
 
     pub(crate) fn is_winning_square(&self, square: Square) -> bool {
         match self.escape {
             Escape::Edge => square.is_on_edge(self.size),
-            Escape::Corner => self.kind_of(square) == Some(ZoneKind::Corner),
+            Escape::Corner => self.kind_of(square) == SquareKind::Corner,
         }
     }
 
     pub(crate) fn may_stop(&self, piece: Piece, square: Square) -> bool {
-        self.kind_of(square).is_none_or(|kind| self.zone(kind).may_stop.contains(piece))
+        self.terrain_of(square).may_stop.contains(piece)
+    }
+
+    /// Those that leave the special squares as they are. The first moves nothing.
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        let keeps_kinds = |symmetry: &Symmetry| {
+            Square::all(self.size)
+                .all(|square| self.kind_of(square) == self.kind_of(symmetry.apply(self.size, square)))
+        };
+        Symmetry::ALL.into_iter().filter(keeps_kinds).collect()
     }
 
     /// Whether the special squares leave the king a winning square to move to.
     pub(crate) fn can_king_win(&self) -> bool {
-        let is_open = ZoneKind::ALL.map(|kind| {
-            let zone = self.zone(kind);
-            // Without re-entry he must be in the zone already, on a square that has not won.
+        let is_open = |kind| {
+            let terrain = self.terrain(kind);
+            // Without re-entry he must be in the terrain already, on a square that has not won.
             let may_wait_inside = || {
-                zone.squares
+                terrain
+                    .squares
                     .iter()
-                    .any(|&square| self.kind_of(square) == Some(kind) && !self.is_winning_square(square))
+                    .any(|&square| self.kind_of(square) == kind && !self.is_winning_square(square))
             };
-            zone.may_cross.contains(Piece::King)
-                && zone.may_stop.contains(Piece::King)
-                && (zone.may_reenter.contains(Piece::King) || may_wait_inside())
-        });
-        Square::all(self.size).any(|square| {
-            self.is_winning_square(square) && self.kind_of(square).is_none_or(|kind| is_open[kind as usize])
-        })
+            terrain.may_cross.contains(Piece::King)
+                && terrain.may_stop.contains(Piece::King)
+                && (terrain.may_reenter.contains(Piece::King) || may_wait_inside())
+        };
+        Square::all(self.size).any(|square| self.is_winning_square(square) && is_open(self.kind_of(square)))
     }
 
     /// Whether positions are worth much the same under both: the rules differ at most in how a game starts
@@ -215,25 +231,20 @@ impl Spec {
 
     /// With fixed values for those rules, and for any that has nothing to act on.
     fn essence(&self) -> Self {
-        let is_present = |kind| !self.zone(kind).squares.is_empty();
-        let absent = || Zone {
-            squares: Vec::new(),
-            hostile_to: PieceSet::NONE,
-            may_cross: PieceSet::NONE,
-            may_stop: PieceSet::NONE,
-            may_reenter: PieceSet::NONE,
-        };
+        let is_present = |kind| !self.terrain(kind).squares.is_empty();
         Self {
             name: String::new(),
             start: Vec::new(),
             first_to_move: Side::Attackers,
             repetition: Repetition::Ignored,
             move_limit: None,
-            zones: ZoneKind::ALL
-                .map(|kind| if is_present(kind) { self.zone(kind).clone() } else { absent() }),
+            terrains: self
+                .terrains
+                .clone()
+                .map(|terrain| if terrain.squares.is_empty() { Terrain::PLAIN } else { terrain }),
             shieldwall_needs_flank: self.shieldwall_needs_flank && self.shieldwalls != Shieldwalls::None,
             separate_camps: self.separate_camps
-                && (is_present(ZoneKind::AttackerCamp) || is_present(ZoneKind::DefenderCamp)),
+                && (is_present(SquareKind::AttackerCamp) || is_present(SquareKind::DefenderCamp)),
             ..self.clone()
         }
     }
@@ -247,9 +258,9 @@ impl Spec {
     }
 
     pub(super) fn validate(&self) -> Result<(), SpecError> {
-        for kind in ZoneKind::ALL {
+        for kind in SquareKind::SPECIAL {
             if let Some(&square) =
-                self.zone(kind).squares.iter().find(|square| !square.is_on_board(self.size))
+                self.terrain(kind).squares.iter().find(|square| !square.is_on_board(self.size))
             {
                 return Err(SpecError::OffBoard(kind, square));
             }
@@ -267,10 +278,9 @@ impl Spec {
     /// Orders the lists and gives each square one kind, so that equal rules compare equal.
     pub(super) fn normalise(&mut self) {
         self.start.sort_by_key(|&(square, _)| square);
-        let kinds: Vec<_> =
-            Square::all(self.size).filter_map(|square| Some((square, self.kind_of(square)?))).collect();
-        for kind in ZoneKind::ALL {
-            let squares = &mut self.zones[kind as usize].squares;
+        let kinds: Vec<_> = Square::all(self.size).map(|square| (square, self.kind_of(square))).collect();
+        for kind in SquareKind::SPECIAL {
+            let squares = &mut self.terrains[kind as usize].squares;
             *squares = kinds.iter().filter(|entry| entry.1 == kind).map(|entry| entry.0).collect();
             squares.sort();
         }

@@ -4,7 +4,7 @@ use std::ops::BitXor;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, ZoneKind};
+use super::{Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, SquareKind};
 use crate::board::{Piece, Side};
 
 /// Network files depend on the order of the questions, so new ones go at the end.
@@ -15,9 +15,9 @@ impl Switches {
     pub(crate) const COUNT: usize = u64::BITS as usize;
 
     pub(super) fn of(spec: &Spec) -> Self {
-        let has = |kind| !spec.zone(kind).squares.is_empty();
+        let has = |kind| !spec.terrain(kind).squares.is_empty();
         let each = |kind, set: PieceSet| Piece::ALL.map(|piece| has(kind) && set.contains(piece));
-        let (throne, corner) = (spec.zone(ZoneKind::Throne), spec.zone(ZoneKind::Corner));
+        let (throne, corner) = (spec.terrain(SquareKind::Throne), spec.terrain(SquareKind::Corner));
         let has_shieldwalls = spec.shieldwalls != Shieldwalls::None;
         let answers: [&[bool]; _] = [
             &[spec.escape == Escape::Edge, spec.encirclement_wins, spec.exit_forts],
@@ -37,14 +37,14 @@ impl Switches {
             &spec.reach.map(|reach| reach == Some(1)),
             &Side::ALL.map(|side| spec.repetition.winner(side) == Some(Side::Attackers)),
             &[spec.repetition == Repetition::Ignored, spec.move_limit.is_some()],
-            &ZoneKind::ALL.map(has),
-            &each(ZoneKind::Throne, throne.hostile_to),
-            &each(ZoneKind::Throne, spec.empty_throne_hostile_to),
-            &each(ZoneKind::Throne, throne.may_cross),
-            &each(ZoneKind::Throne, throne.may_stop),
-            &each(ZoneKind::Throne, throne.may_reenter),
-            &each(ZoneKind::Corner, corner.hostile_to),
-            &each(ZoneKind::Corner, corner.may_stop),
+            &SquareKind::SPECIAL.map(has),
+            &each(SquareKind::Throne, throne.hostile_to),
+            &each(SquareKind::Throne, spec.empty_throne_hostile_to),
+            &each(SquareKind::Throne, throne.may_cross),
+            &each(SquareKind::Throne, throne.may_stop),
+            &each(SquareKind::Throne, throne.may_reenter),
+            &each(SquareKind::Corner, corner.hostile_to),
+            &each(SquareKind::Corner, corner.may_stop),
         ];
         Self(answers.into_iter().flatten().rfold(0, |bits, &is_on| bits << 1 | u64::from(is_on)))
     }

@@ -1,7 +1,7 @@
 //! This game's checks: the king about to escape, and about to be taken.
 
 use super::{Masks, Position};
-use crate::board::{Bitboard, Lanes, Lines, Piece, Side, Slide};
+use crate::board::{Bitboard, Lanes, Piece, Side, Slide, Strips};
 
 impl<B: Bitboard> Position<B> {
     /// The king's lanes that end on a winning square.
@@ -21,9 +21,9 @@ impl<B: Bitboard> Position<B> {
         let goal_lanes = masks.king_on[king].goal_lanes;
         if goal_lanes != 0 && self.side_to_move() == Side::Defenders {
             for lane in self.sight(masks.size, king) {
-                let (cell, mut lines) = (Slide::new::<B>(king, lane).to::<B>(), self.lines);
-                lines.toggle(cell);
-                if masks.paths(Piece::King, king).open_lanes::<B>(&lines).0 & goal_lanes != 0 {
+                let (cell, mut strips) = (Slide::new::<B>(king, lane).to::<B>(), self.strips);
+                strips.toggle(cell);
+                if masks.paths(Piece::King, king).open_lanes::<B>(&strips).0 & goal_lanes != 0 {
                     screens |= B::bit(cell);
                 }
             }

@@ -3,12 +3,9 @@
 use std::time::Duration;
 
 use super::Clock;
+use super::parameters::{CLOCK_HORIZON, MAX_OVERRUN};
 use crate::rules::Rules;
 
-/// The moves that the remaining time is spread over when more time will come.
-const HORIZON: u32 = 25;
-/// How many times its share a difficult move may take.
-const MAX_OVERRUN: u32 = 4;
 /// A side's moves in the longest game that a clock must last for.
 const LONGEST_GAME: u32 = 500;
 /// However long a game has been, it may have this many more.
@@ -30,7 +27,7 @@ impl Outlook {
         let allowed = spec.move_limit.map_or(u32::MAX, |limit| limit.saturating_sub(ply).div_ceil(2));
         Self {
             // Larger armies make longer games, and one that has lasted is likely to last.
-            likely: (spec.start.len() as u32).max(HORIZON) + played / 2,
+            likely: (spec.start.len() as u32).max(CLOCK_HORIZON) + played / 2,
             possible: LONGEST_GAME.saturating_sub(played).max(FEWEST_POSSIBLE_MOVES).min(allowed),
         }
     }
@@ -55,7 +52,7 @@ impl Budget {
         let drain = lag.saturating_sub(clock.increment).saturating_sub(period);
         let is_sudden_death = !drain.is_zero() && clock.moves_to_go.is_none();
         let possible = clock.moves_to_go.unwrap_or(u32::MAX).min(outlook.possible).max(1);
-        let moves = if is_sudden_death { outlook.likely } else { HORIZON }.min(possible);
+        let moves = if is_sudden_death { outlook.likely } else { CLOCK_HORIZON }.min(possible);
 
         let spare = usable.saturating_sub(drain.saturating_mul(possible - 1));
         // Less than the whole increment is planned, and less still on a low clock, so that a long game keeps a reserve.

@@ -3,18 +3,13 @@
 use super::lines::RootLine;
 use super::parameters::{
     ASPIRATION_MIN_DEPTH, DEPTH_BEFORE_PROOF, NODES_BEFORE_PROOF, NODES_FOR_EACH_MOVE, NODES_FOR_EACH_PAIR,
-    SCORE_BEFORE_PROOF, aspiration_window,
+    PERCENT_BY_STABILITY, PERCENT_WITHOUT_EFFORT, SCORE_BEFORE_PROOF, SELECTIVE_SLACK, aspiration_window,
 };
 use super::score::{self, INFINITY};
 use super::searcher::Searcher;
 use super::{MAX_DEPTH, Score};
 use crate::board::Bitboard;
 use crate::cpu::InstructionSet;
-
-/// How many plies past a win's length the selective search looks for it.
-const SELECTIVE_SLACK: u32 = 6;
-/// The percentage of a move's share of time to spend, by how many iterations have agreed on the best move.
-const PERCENT_BY_STABILITY: [u32; 5] = [130, 100, 80, 70, 60];
 
 impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     /// Searches until a limit is reached, calling `on_iteration` after each full iteration. Only the leader
@@ -122,6 +117,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             || matches!(Score::from_search(self.lines.all()[0].score),
                 Score::Mate(moves) if depth > 2 * moves.unsigned_abs() + SELECTIVE_SLACK);
         let percent = PERCENT_BY_STABILITY[stable_iterations.min(PERCENT_BY_STABILITY.len() - 1)];
-        is_settled && self.timer.is_on_clock() || self.timer.has_spent_share(percent * (150 - effort) / 100)
+        is_settled && self.timer.is_on_clock()
+            || self.timer.has_spent_share(percent * (PERCENT_WITHOUT_EFFORT - effort) / 100)
     }
 }

@@ -6,13 +6,12 @@
 
 use bytemuck::{cast_slice_mut, must_cast};
 
+use super::parameters::SQUARE_RATE;
 use crate::board::{Bitboard, Cell, Piece, Slide};
 use crate::cpu::{InstructionSet, Units};
 
 /// The largest of a move's four scores, so that their sum fits 16 bits. Updates shrink as a score nears it.
 const MAX_SCORE: i32 = 8000;
-/// How much faster a square learns than a move.
-const SQUARE_RATE: i32 = 2;
 /// The cells that a situation tells apart. On a larger board some count as one.
 const CELLS: usize = 128;
 const MAPS: usize = 1 + 2 * CELLS;
@@ -91,10 +90,10 @@ impl<'a> History<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn reader(&self, situation: Situation) -> Reader<'_> {
+    pub(super) fn reader(&self, situation: Situation) -> Lookup<'_> {
         let [general, last_target, king] = situation.maps();
         let map = |first: usize| self.squares[first..].first_chunk().expect("the last map is padded");
-        Reader { moves: self.moves, maps: [map(general), map(last_target), map(king)] }
+        Lookup { moves: self.moves, maps: [map(general), map(last_target), map(king)] }
     }
 
     #[inline(always)]
@@ -121,12 +120,12 @@ impl<'a> History<'a> {
 }
 
 /// The scores as they apply in one situation.
-pub(super) struct Reader<'a> {
+pub(super) struct Lookup<'a> {
     moves: &'a [Units],
     maps: [&'a Map; 3],
 }
 
-impl Reader<'_> {
+impl Lookup<'_> {
     /// The scores of a block of a piece's lanes.
     #[inline(always)]
     pub(super) fn lanes<B: Bitboard>(

@@ -2,6 +2,7 @@
 
 mod budget;
 mod deepening;
+mod escapes;
 mod history;
 mod limits;
 mod lines;
@@ -15,7 +16,6 @@ mod proof;
 mod quiescence;
 mod quiet_moves;
 mod report;
-mod reporting;
 mod score;
 mod searcher;
 mod sieve;

@@ -23,6 +23,21 @@ pub(super) const EXTENSION_LIMIT: usize = 2;
 pub(super) const MOVE_LIMIT_HORIZON: u32 = 24;
 /// How many plies past the horizon quiescence still starts captures.
 pub(super) const CAPTURE_PLIES: i32 = 4;
+/// How many plies past a win's length the selective search looks for it.
+pub(super) const SELECTIVE_SLACK: u32 = 6;
+/// How much faster a square's history learns than a move's.
+pub(super) const SQUARE_RATE: i32 = 2;
+/// How many plies of depth a table entry loses, as a candidate to keep, with each search since it was written.
+pub(super) const AGE_COST: i32 = 4;
+
+/// The moves that the remaining time is spread over when more time will come.
+pub(super) const CLOCK_HORIZON: u32 = 25;
+/// How many times its share a difficult move may take.
+pub(super) const MAX_OVERRUN: u32 = 4;
+/// The percentage of a move's share of time to spend, by how many iterations have agreed on the best move.
+pub(super) const PERCENT_BY_STABILITY: [u32; 5] = [130, 100, 80, 70, 60];
+/// That is scaled by this percentage, less the best move's percentage of the iteration's nodes.
+pub(super) const PERCENT_WITHOUT_EFFORT: u32 = 150;
 
 tunables! {
     aspiration_window = 24 in 5..=80;

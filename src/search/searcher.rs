@@ -7,7 +7,7 @@ use super::lines::{RootLines, Variation};
 use super::quiet_moves::QuietMoves;
 use super::sieve::Sieve;
 use super::timer::Timer;
-use super::{Limits, MAX_PLY, Table, parameters, triage};
+use super::{Limits, MAX_PLY, Table, escapes, parameters};
 use crate::board::{Bitboard, Piece, Slide, zobrist};
 use crate::cpu::InstructionSet;
 use crate::eval::{Evaluator, Network, Workspace};
@@ -134,7 +134,7 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
             trail: timeline.trail(MAX_PLY),
             root: position,
             timer: shared.timer.clone(),
-            only_blocks_stop_an_escape: triage::only_blocks_stop_an_escape(timeline),
+            only_blocks_stop_an_escape: escapes::only_blocks_stop_an_escape(timeline),
             pass_ply: 0,
             root_depth: 0,
             winless_moves: 0,

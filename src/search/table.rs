@@ -3,13 +3,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::parameters::AGE_COST;
 use super::score;
 use crate::board::Slide;
 use crate::cpu;
 
 const BUCKET_ENTRIES: usize = 4;
-/// How many plies of depth an entry loses, as a candidate to keep, with each search since it was written.
-const AGE_COST: i32 = 4;
 
 /// What a stored score says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

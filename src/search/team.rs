@@ -10,7 +10,7 @@ use super::searcher::{Memory, Searcher, Shared};
 use super::timer::Timer;
 use super::{Limits, Report, Signals, Table};
 use crate::board::{Bitboard, Move, Slide};
-use crate::cpu::{self, CpuLevel, InstructionSet, WithInstructionSet};
+use crate::cpu::{self, CpuTier, InstructionSet, WithInstructionSet};
 use crate::eval::Network;
 use crate::rules::{Game, Timeline, with_timeline};
 
@@ -31,12 +31,12 @@ pub(crate) struct Team {
     leader: Memory,
     helpers: Vec<Memory>,
     pool: Option<ThreadPool>,
-    level: CpuLevel,
+    tier: CpuTier,
 }
 
 impl Team {
-    pub(crate) fn new(level: CpuLevel) -> Self {
-        Self { leader: Memory::new(), helpers: Vec::new(), pool: None, level }
+    pub(crate) fn new(tier: CpuTier) -> Self {
+        Self { leader: Memory::new(), helpers: Vec::new(), pool: None, tier }
     }
 
     /// Leaves the team as it was if the threads cannot be started.
@@ -93,12 +93,12 @@ impl Team {
         let candidates = &candidates(timeline, &limits.first_moves);
         let shared =
             &Shared { table, limits, network, timer, candidates, stop: false.into(), nodes: 0.into() };
-        let level = self.level;
+        let tier = self.tier;
         let Leader { game, on_progress, on_poll } = leader;
         let mut lead = |memory| {
             let report = B::dispatch(
-                level,
-                Job { timeline, shared, memory, leader: Some(Leader { game, on_progress, on_poll }) },
+                tier,
+                Part { timeline, shared, memory, leader: Some(Leader { game, on_progress, on_poll }) },
             );
             shared.stop.store(true, Relaxed);
             report
@@ -108,7 +108,7 @@ impl Team {
             Some(pool) => pool.in_place_scope(|scope| {
                 for memory in &mut self.helpers {
                     scope.spawn(move |_| {
-                        _ = B::dispatch(level, Job { timeline, shared, memory, leader: None })
+                        _ = B::dispatch(tier, Part { timeline, shared, memory, leader: None })
                     });
                 }
                 lead(&mut self.leader)
@@ -152,14 +152,14 @@ struct Leader<'a> {
 }
 
 /// One thread's part in a search.
-struct Job<'a, B: Bitboard> {
+struct Part<'a, B: Bitboard> {
     timeline: &'a Timeline<B>,
     shared: &'a Shared<'a>,
     memory: &'a mut Memory,
     leader: Option<Leader<'a>>,
 }
 
-impl<B: Bitboard> WithInstructionSet for Job<'_, B> {
+impl<B: Bitboard> WithInstructionSet for Part<'_, B> {
     type Output = Report;
 
     fn run<I: InstructionSet>(self, set: I) -> Report {

@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use super::escapes::escape;
 use super::score::{self, DRAW};
 use super::searcher::Searcher;
 use crate::board::{Bitboard, Side, Slide};
 use crate::cpu::InstructionSet;
-use crate::rules::{Masks, Position, Repetition, Timeline};
+use crate::rules::{Position, Repetition};
 
 /// The opponent's threat to win with its next move, by escaping or by taking the king.
 #[derive(Clone, Copy, Debug)]
@@ -110,35 +111,4 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 #[inline(always)]
 fn for_mover<B: Bitboard>(position: &Position<B>, winner: Option<Side>, win: i32) -> i32 {
     winner.map_or(DRAW, |winner| if winner == position.side_to_move() { win } else { -win })
-}
-
-/// A move by which the king would win if it were his turn.
-#[inline(always)]
-fn escape<B: Bitboard>(masks: &Masks<B>, position: &Position<B>) -> Option<Slide> {
-    let mut escapes = position.escape_lanes(masks).slides::<B>(position.king());
-    if masks.safe_entry { escapes.next() } else { escape_past_traps(masks, position, escapes) }
-}
-
-#[inline(never)]
-fn escape_past_traps<B: Bitboard>(
-    masks: &Masks<B>,
-    position: &Position<B>,
-    mut escapes: impl Iterator<Item = Slide>,
-) -> Option<Slide> {
-    let on_move = if position.side_to_move() == Side::Defenders { *position } else { position.pass() };
-    escapes.find(|&slide| on_move.play(masks, slide).has_king())
-}
-
-/// Whether the attackers, short of taking the king, can stop an escape only by blocking it.
-///
-/// They have other ways if they can trap the winning square, encircle it, or repeat a position in which the
-/// king has passed up an escape.
-pub(super) fn only_blocks_stop_an_escape<B: Bitboard>(timeline: &Timeline<B>) -> bool {
-    let masks = timeline.masks();
-    let could_escape = |position: &Position<B>| {
-        position.side_to_move() == Side::Defenders && escape(masks, position).is_some()
-    };
-    masks.safe_entry
-        && !(masks.encirclement_wins && masks.goals.intersects(!masks.edges))
-        && !timeline.repeatable().iter().chain([timeline.position()]).any(could_escape)
 }

@@ -12,7 +12,7 @@ use super::options::{self, Setting};
 use super::output::Output;
 use super::position;
 use super::query::{NO_ANSWER, Query};
-use crate::cpu::CpuLevel;
+use crate::cpu::CpuTier;
 use crate::engine::{Engine, Evaluation, Explanation};
 use crate::notation::Excerpt;
 use crate::rules::{Game, Rules};
@@ -114,7 +114,7 @@ impl Interpreter {
         self.output.send(format_args!("id name Hnefi {}", env!("CARGO_PKG_VERSION")));
         self.output.send("id author the Hnefi developers");
         options::announcements(&self.rules_at_launch).for_each(|line| self.output.send(line));
-        self.output.send(format_args!("info string cpu {}", CpuLevel::active()));
+        self.output.send(format_args!("info string cpu {}", CpuTier::active()));
         self.output.send(if dialect == Dialect::Ugi { "ugiok" } else { "uciok" });
     }
 

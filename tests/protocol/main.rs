@@ -5,7 +5,7 @@
 mod backlog;
 mod clocks;
 mod commands;
-mod cpu_levels;
+mod cpu_tiers;
 mod errors;
 #[cfg(target_os = "linux")]
 mod extremes;

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Analysis, Origin};
+use crate::app::files::versioned;
 use crate::records::tags::RULES_NOTE;
 use crate::review::{Judgement, Stage, VERSION, Verdict};
 use crate::rules::{Game, winner_word};
@@ -26,14 +27,13 @@ impl Analysis {
             }
         };
         let Origin { number, file, line, basis, rules_note } = &self.origin;
-        value["version"] = VERSION.into();
         value["number"] = (*number).into();
         value["file"] = (**file).into();
         value["line"] = (*line).into();
         value["rules"] = self.record.game.rules().name_or_string().into();
         value["rules_source"] = basis.kind().into();
         value["rules_note"] = rules_note.as_str().into();
-        format!("{value}\n")
+        versioned(VERSION.into(), &value) + "\n"
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) struct WinRule {
 }
 
 /// From ply `after_plies`, as a FEN counts, a game is drawn once both engines have scored it within `score` of
-/// level for `moves` moves each in a row.
+/// even for `moves` moves each in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DrawRule {
     pub score: u32,
@@ -34,12 +34,12 @@ pub(super) struct Adjudicator {
     rules: Adjudication,
     /// The plies in a row that have favoured the attackers, and the defenders.
     winning: [u32; 2],
-    level: u32,
+    even: u32,
 }
 
 impl Adjudicator {
     pub(super) fn new(rules: Adjudication) -> Self {
-        Self { rules, winning: [0; 2], level: 0 }
+        Self { rules, winning: [0; 2], even: 0 }
     }
 
     /// A move without a score breaks every streak.
@@ -50,8 +50,8 @@ impl Adjudicator {
             let wins = self.rules.win.zip(lead).is_some_and(|(rule, lead)| sign * lead >= rule.score.into());
             extend(&mut self.winning[side as usize], wins);
         }
-        let is_level = self.rules.draw.zip(lead).is_some_and(|(rule, lead)| lead.abs() <= rule.score.into());
-        extend(&mut self.level, is_level);
+        let is_even = self.rules.draw.zip(lead).is_some_and(|(rule, lead)| lead.abs() <= rule.score.into());
+        extend(&mut self.even, is_even);
     }
 
     /// The winner, if there is one, and the reason, once the game is to end. `plies` counts its moves, and
@@ -61,7 +61,7 @@ impl Adjudicator {
         let has_won = |&side: &Side| win.is_some_and(|rule| self.winning[side as usize] / 2 >= rule.moves);
         if let Some(winner) = Side::ALL.into_iter().find(has_won) {
             Some((Some(winner), "win-score"))
-        } else if draw.is_some_and(|rule| self.level / 2 >= rule.moves && ply >= rule.after_plies) {
+        } else if draw.is_some_and(|rule| self.even / 2 >= rule.moves && ply >= rule.after_plies) {
             Some((None, "draw-score"))
         } else {
             (plies >= max_plies as usize).then_some((None, "max-plies"))

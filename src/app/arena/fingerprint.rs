@@ -1,6 +1,6 @@
 //! Keys that tell whether two positions, or two games, are the same.
 
-use crate::board::{Move, Square};
+use crate::board::{Move, Symmetry};
 use crate::rules::{Game, Setup};
 
 /// What the engines made of a game: the position that they took over, however it was reached, and their moves.
@@ -14,11 +14,10 @@ pub(super) fn fingerprint(game: &Game, opening_plies: usize) -> String {
 
 /// A key that the eight turnings and mirrorings of a position, with moves from it, share.
 pub(super) fn symmetric_key(setup: &Setup, moves: &[Move]) -> u64 {
-    let key = |symmetry: u8| {
-        let flip = |line: u8, bit: u8| if symmetry & bit == 0 { line } else { setup.size - 1 - line };
-        let turn = |square: Square| {
-            let (file, rank) = (flip(square.file(), 1), flip(square.rank(), 2));
-            if symmetry & 4 == 0 { [file, rank] } else { [rank, file] }
+    let key = |symmetry: Symmetry| {
+        let turn = |square| {
+            let turned = symmetry.apply(setup.size, square);
+            [turned.file(), turned.rank()]
         };
         let mut pieces: Vec<_> =
             setup.pieces.iter().map(|&(square, piece)| (turn(square), piece as u8)).collect();
@@ -27,7 +26,7 @@ pub(super) fn symmetric_key(setup: &Setup, moves: &[Move]) -> u64 {
         let moves = moves.iter().flat_map(|step| [step.from, step.to]).flat_map(turn);
         stable_hash(pieces.chain([setup.side_to_move as u8]).chain(moves))
     };
-    (0..8).map(key).fold(u64::MAX, u64::min)
+    Symmetry::ALL.into_iter().map(key).fold(u64::MAX, u64::min)
 }
 
 /// FNV-1a, which is the same on every machine and in every release.

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::Common;
 use super::network_choice::NetworkChoice;
 use crate::app::files::json_line;
-use crate::cpu::CpuLevel;
+use crate::cpu::CpuTier;
 use crate::engine::{self, BENCH_DEPTH, nodes_per_second};
 use crate::search::{MAX_DEPTH, Signals};
 
@@ -40,7 +40,7 @@ impl Bench {
             });
         written?;
         let (nodes, nps, cpu) =
-            (total.nodes, nodes_per_second(total.nodes, total.elapsed), CpuLevel::active());
+            (total.nodes, nodes_per_second(total.nodes, total.elapsed), CpuTier::active());
         if common.json {
             writeln!(
                 stdout,

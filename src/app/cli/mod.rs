@@ -33,7 +33,7 @@ use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
 
 use crate::app::protocol::uci;
-use crate::cpu::CpuLevel;
+use crate::cpu::CpuTier;
 use crate::rules::{Game, Rules};
 
 /// An engine for Hnefatafl and the other tafl games.
@@ -127,7 +127,7 @@ pub fn run() -> ExitCode {
 
 impl Cli {
     fn run(self) -> anyhow::Result<()> {
-        CpuLevel::requested()?;
+        CpuTier::requested()?;
         match self.command {
             None if self.common.json => refuse("--json is for a subcommand: the protocol has no JSON form"),
             None => Ok(uci::serve(self.common.rules()?)?),

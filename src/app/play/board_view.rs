@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, Style};
 
 use crate::board::{Move, Piece, Square};
 use crate::notation::diagram_with;
-use crate::rules::Game;
+use crate::rules::{Game, SquareKind};
 
 // From the fixed part of the 256-colour palette, which a terminal's theme leaves alone.
 const BLACK: Ansi256Color = Ansi256Color(16);
@@ -51,7 +51,7 @@ fn style(game: &Game, square: Square, highlight: Option<Ansi256Color>) -> Style 
         (Some(Piece::Defender), _) => BLACK.on(WHITE).bold(),
         (Some(Piece::King), _) => BLACK.on(GOLD).bold(),
         (None, Some(colour)) => BLACK.on(colour),
-        (None, None) if game.rules().spec().kind_of(square).is_some() => WHITE.on(SLATE),
+        (None, None) if game.rules().spec().kind_of(square) != SquareKind::Plain => WHITE.on(SLATE),
         (None, None) => BLACK.on(WOODS[usize::from((square.file() + square.rank()) % 2)]),
     }
 }

@@ -4,22 +4,17 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Contest, Humans};
+use crate::app::files::version_of;
 use crate::notation::json_error;
 use crate::rules::{Game, winner_word};
 
-const VERSION: u32 = 1;
-
-/// What every version has.
-#[derive(Deserialize)]
-struct Header {
-    version: u32,
-}
+const VERSION: u64 = 1;
 
 /// A field that is not known is refused, since the next save would drop it.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Save {
-    version: u32,
+    version: u64,
     side: Humans,
     level: String,
     seed: Option<u64>,
@@ -51,7 +46,7 @@ impl Contest {
     }
 
     pub(super) fn from_save(text: &str) -> Result<Self> {
-        let Header { version } = serde_json::from_str(text).map_err(json_error).context("it is damaged")?;
+        let version = version_of(text).map_err(json_error).context("it is damaged")?;
         ensure!(
             version == VERSION,
             "it is a save of version {version}, and this Hnefi reads version {VERSION}"

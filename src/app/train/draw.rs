@@ -8,7 +8,7 @@ use super::corpus::{Corpus, HOLD_OUT_EVERY, Lesson, Moment};
 use super::samples::{Gauged, Goal, Samples};
 use super::{Random, rivals};
 use crate::board::Bitboard;
-use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
+use crate::cpu::{CpuTier, InstructionSet, WithInstructionSet};
 use crate::eval::Network;
 use crate::eval::network::{Gauges, Layout};
 use crate::rules::{Masks, with_masks};
@@ -45,7 +45,7 @@ pub(super) struct Draw<'a, B> {
 impl<B: Bitboard> Draw<'_, B> {
     /// The masks only say which width of bitboard the games have.
     fn dispatch(self, _: &Masks<B>) -> Vec<Samples> {
-        B::dispatch(CpuLevel::active(), self)
+        B::dispatch(CpuTier::active(), self)
     }
 
     /// Deals some of a game's positions to the hands, counting them in `dealt`.

@@ -25,7 +25,7 @@ pub(crate) struct Duel<'a> {
 
 /// How the challenger did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Verdict {
+pub(crate) struct DuelResult {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
@@ -33,7 +33,7 @@ pub(crate) struct Verdict {
     pub pairs: [u64; 5],
 }
 
-impl Verdict {
+impl DuelResult {
     pub(crate) fn elo(&self) -> Elo {
         Elo::of(&self.pairs)
     }
@@ -49,7 +49,7 @@ impl Verdict {
 
 impl Duel<'_> {
     /// Plays each opening from both sides, on the current thread pool. One that is drawn twice is played once.
-    pub(crate) fn play(&self, challenger: &Evaluation, holder: &Evaluation) -> Result<Verdict> {
+    pub(crate) fn play(&self, challenger: &Evaluation, holder: &Evaluation) -> Result<DuelResult> {
         let player = |evaluation: &Evaluation| {
             let cost =
                 if evaluation.network_for(&self.rule_sets[0]).is_some() { 1 } else { FORMULA_NODE_COST };
@@ -74,7 +74,7 @@ impl Duel<'_> {
             let mut players = [player(challenger)?, player(holder)?];
             Ok(Side::ALL.map(|side| half_points(&mut players, side, opening.clone())))
         };
-        let mut verdict = Verdict::default();
+        let mut verdict = DuelResult::default();
         for halves in openings.par_iter().map(pair).collect::<Result<Vec<_>>>()? {
             verdict.pairs[halves[0] + halves[1]] += 1;
             for halves in halves {

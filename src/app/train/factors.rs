@@ -1,5 +1,5 @@
 //! What training adjusts. Each row of the model is a sum of factors. A zone's are those of its [`Sharing`], and a
-//! gauge's row shares one with its neighbouring levels, and one that grows with the level.
+//! gauge's row shares one with its neighbouring notches, and one that grows with the notch.
 
 use std::ops::Range;
 
@@ -9,9 +9,9 @@ use rand::RngExt;
 
 use super::Random;
 use super::model::{Floats, Model};
-use crate::cpu::{CpuLevel, InstructionSet, Units, WithInstructionSet};
+use crate::cpu::{CpuTier, InstructionSet, Units, WithInstructionSet};
 use crate::eval::network::{
-    Form, GAUGE_ROWS, Input, LEVELS, Layout, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, Sharing, excess_of_row,
+    Form, GAUGE_ROWS, Input, Layout, MAX_OUTPUT_WEIGHT, NOTCHES, OUTPUT_ONE, Sharing, excess_of_row,
 };
 use crate::rules::Switches;
 
@@ -25,15 +25,15 @@ const SLOPE_FLOOR: f32 = 0.01;
 const SHARED_DECAY: f32 = 0.01;
 /// The same for the common rows' own factors, as a share of the pull on a zone's, which have the least data.
 const COMMON_DECAY: f32 = 0.2;
-/// How many levels of a gauge share a factor, and how many make the growing factor count once more.
+/// How many notches of a gauge share a factor, and how many make the growing factor count once more.
 const NEIGHBOURS: usize = 4;
-const LEVELS_IN_SLOPE: f32 = 8.0;
+const NOTCHES_IN_SLOPE: f32 = 8.0;
 
 /// A stretch of a factor, with Adam's running means of its slope and its squared slope.
-type Weights = [Floats; 3];
+type Stretch = [Floats; 3];
 
 /// How a row of the model is made.
-struct Recipe {
+struct Blend {
     own: Option<usize>,
     /// Each of the other factors, and how much of it.
     shared: ArrayVec<(usize, f32), 2>,
@@ -52,9 +52,9 @@ pub(super) struct Factors {
     pub form: Form,
     pub sharing: Sharing,
     pub row_length: usize,
-    recipes: Vec<Recipe>,
+    blends: Vec<Blend>,
     /// One for each stored row, and then those that the gauges share.
-    weights: Vec<Weights>,
+    weights: Vec<Stretch>,
     zones_shared: Range<usize>,
     gauges_shared: Range<usize>,
     /// The gradient of the factors from the first shared one on.
@@ -62,27 +62,27 @@ pub(super) struct Factors {
 }
 
 impl Factors {
-    /// For a network that scores every position as level. Its hidden units are random, and alike in all zones.
+    /// For a network that scores every position as even. Its hidden units are random, and alike in all zones.
     pub(super) fn new(layout: &Layout, form: Form, width: usize, random: &mut Random) -> Self {
         let (sharing, row_length) = (Sharing::new(layout, form), width / Units::COUNT);
         let Sharing { first_shared, first_common, rows: first_step, .. } = sharing;
         let first_slope = first_step + GAUGE_ROWS / NEIGHBOURS;
-        let end = first_slope + GAUGE_ROWS / LEVELS;
-        let zones = sharing.summands.iter().map(|summands| Recipe {
+        let end = first_slope + GAUGE_ROWS / NOTCHES;
+        let zones = sharing.summands.iter().map(|summands| Blend {
             own: summands.own,
             shared: summands.shared.into_iter().flatten().map(|row| (row, 1.0)).collect(),
             is_output: matches!(summands.input, Input::Output(_)),
         });
         let common = (0..GAUGE_ROWS + Switches::COUNT).map(|row| {
-            let slope = (first_slope + row / LEVELS, excess_of_row(row) / LEVELS_IN_SLOPE);
+            let slope = (first_slope + row / NOTCHES, excess_of_row(row) / NOTCHES_IN_SLOPE);
             let shared =
                 [slope, (first_step + row / NEIGHBOURS, 1.0)].into_iter().filter(|_| row < GAUGE_ROWS);
-            Recipe { own: Some(first_common + row), shared: shared.collect(), is_output: false }
+            Blend { own: Some(first_common + row), shared: shared.collect(), is_output: false }
         });
         let mut factors = Self {
             form,
             row_length,
-            recipes: zones.chain(common).collect(),
+            blends: zones.chain(common).collect(),
             sharing,
             weights: vec![[Floats::ZERO; 3]; end * row_length],
             zones_shared: first_shared * row_length..first_common * row_length,
@@ -111,10 +111,10 @@ impl Factors {
     /// Moves as much as they can hold from the own factors to the shared ones, and leaves the sums as they were.
     pub(super) fn pool(&mut self) {
         const ROUNDS: usize = 20;
-        let Self { recipes, weights, zones_shared, row_length: length, .. } = self;
+        let Self { blends, weights, zones_shared, row_length: length, .. } = self;
         for kind in (0..2).cycle().take(ROUNDS) {
             // Least squares, for one of each row's shared factors at a time.
-            let pairs = recipes.iter().filter_map(|recipe| recipe.own.zip(recipe.shared.get(kind).copied()));
+            let pairs = blends.iter().filter_map(|blend| blend.own.zip(blend.shared.get(kind).copied()));
             let places = pairs.flat_map(|(own, (shared, times))| {
                 let length = *length;
                 (0..length).map(move |part| (own * length + part, shared * length + part, times))
@@ -150,15 +150,12 @@ impl Factors {
     #[inline(always)]
     pub(super) fn write_to(&self, model: &mut Model) {
         let length = self.row_length;
-        for (row, recipe) in model.weights.chunks_exact_mut(length).zip(&self.recipes) {
-            let most = if recipe.is_output {
-                f32::from(MAX_OUTPUT_WEIGHT) / f32::from(OUTPUT_ONE)
-            } else {
-                f32::MAX
-            };
+        for (row, blend) in model.weights.chunks_exact_mut(length).zip(&self.blends) {
+            let most =
+                if blend.is_output { f32::from(MAX_OUTPUT_WEIGHT) / f32::from(OUTPUT_ONE) } else { f32::MAX };
             for (part, floats) in row.iter_mut().enumerate() {
-                let mut sum = recipe.own.map_or(Floats::ZERO, |own| self.weights[own * length + part][0]);
-                for &(factor, times) in &recipe.shared {
+                let mut sum = blend.own.map_or(Floats::ZERO, |own| self.weights[own * length + part][0]);
+                for &(factor, times) in &blend.shared {
                     sum =
                         sum.zip(self.weights[factor * length + part][0], |sum, weight| sum + times * weight);
                 }
@@ -169,7 +166,7 @@ impl Factors {
 
     /// Takes one step of Adam down the gradient, which it leaves zeroed, and updates the model.
     pub(super) fn descend(&mut self, gradient: &mut Model, pace: Pace, model: &mut Model) {
-        CpuLevel::active().dispatch::<true, _>(Descent { factors: self, gradient, pace, model });
+        CpuTier::active().dispatch::<true, _>(Descent { factors: self, gradient, pace, model });
     }
 }
 
@@ -189,13 +186,13 @@ impl WithInstructionSet for Descent<'_> {
             #[inline(always)]
             || {
                 let (length, first_shared) = (factors.row_length, factors.zones_shared.start);
-                for (row, recipe) in gradient.weights.chunks_exact_mut(length).zip(&factors.recipes) {
+                for (row, blend) in gradient.weights.chunks_exact_mut(length).zip(&factors.blends) {
                     for (part, slopes) in row.iter_mut().enumerate() {
-                        for &(factor, times) in &recipe.shared {
+                        for &(factor, times) in &blend.shared {
                             let sum = &mut factors.slopes[factor * length + part - first_shared];
                             *sum = sum.zip(*slopes, |sum, slope| sum + times * slope);
                         }
-                        match recipe.own.map(|own| own * length + part) {
+                        match blend.own.map(|own| own * length + part) {
                             Some(own) if own < first_shared => {
                                 step(&mut factors.weights[own], slopes, rate, decay)
                             }
@@ -221,7 +218,7 @@ impl WithInstructionSet for Descent<'_> {
 }
 
 #[inline(always)]
-fn step([weights, means, squares]: &mut Weights, slopes: &mut Floats, rate: f32, decay: f32) {
+fn step([weights, means, squares]: &mut Stretch, slopes: &mut Floats, rate: f32, decay: f32) {
     // Far too small to matter, it keeps the means of an unused weight from sinking into slow subnormal numbers.
     const TINY: f32 = 1e-15;
     *means = means.zip(*slopes, |mean, slope| mean + (1.0 - MOMENTUM) * (slope + TINY - mean));

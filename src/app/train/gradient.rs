@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::model::{Floats, Model};
 use super::samples::{Goal, Sample, Samples};
-use crate::cpu::{CpuLevel, InstructionSet, Units, WithInstructionSet};
+use crate::cpu::{CpuTier, InstructionSet, Units, WithInstructionSet};
 use crate::eval::network::{COMMON_ROWS, GAUGE_ROWS, Layout, MAX_WIDTH, Readings, Tense};
 
 /// How much it matters that a forecast is near the score, beside that score being right.
@@ -45,7 +45,7 @@ impl Gradient {
             (samples, first_zone) = (later, end);
         }
         let losses: Vec<f64> =
-            parts.into_par_iter().map(|part| CpuLevel::active().dispatch::<true, _>(part)).collect();
+            parts.into_par_iter().map(|part| CpuTier::active().dispatch::<true, _>(part)).collect();
         for part in &mut self.common_by_part[..losses.len()] {
             for (sum, slopes) in common.iter_mut().zip(part) {
                 *sum = sum.add(std::mem::replace(slopes, Floats::ZERO));

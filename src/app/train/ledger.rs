@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::duel::Verdict;
+use super::duel::DuelResult;
 use super::self_play::Totals;
 use crate::app::files;
 
 const LEDGER_FILE: &str = "run.json";
-const VERSION: u32 = 1;
+const VERSION: u64 = 1;
 const FOLDERS: [&str; 3] = ["games", "networks", "inbox"];
 
 /// One round of playing, fitting and matching.
@@ -27,13 +27,13 @@ pub(crate) struct Generation {
     pub positions: u64,
     pub held_out_loss: f64,
     /// Its match against the best network before it.
-    pub verdict: Verdict,
+    pub verdict: DuelResult,
     pub promoted: bool,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Record {
-    version: u32,
+pub(super) struct Progress {
+    version: u64,
     rules: String,
     /// The time spent on the steps that were finished.
     pub seconds: f64,
@@ -42,14 +42,14 @@ pub(super) struct Record {
 
 pub(super) struct Ledger {
     directory: PathBuf,
-    pub record: Record,
+    pub progress: Progress,
     _lock: File,
 }
 
 impl Ledger {
     /// The rules of the run that a directory holds, if it holds one.
     pub(super) fn rules_in(directory: &Path) -> Result<Option<String>> {
-        Ok(read(directory)?.map(|record| record.rules))
+        Ok(read(directory)?.map(|progress| progress.rules))
     }
 
     /// Takes up the directory's run, or starts one if it is empty.
@@ -61,10 +61,11 @@ impl Ledger {
             "{directory:?} has files that are not a training run's: choose an empty directory"
         );
         let lock = files::lock(directory)?.with_context(|| format!("another run is using {directory:?}"))?;
-        let fresh = Record { version: VERSION, rules: rules.clone(), seconds: 0.0, generations: Vec::new() };
-        let record = read(directory)?.unwrap_or(fresh);
-        ensure!(record.rules == rules, "the run in {directory:?} is under other rules: {}", record.rules);
-        let ledger = Self { directory: directory.to_owned(), record, _lock: lock };
+        let fresh =
+            Progress { version: VERSION, rules: rules.clone(), seconds: 0.0, generations: Vec::new() };
+        let progress = read(directory)?.unwrap_or(fresh);
+        ensure!(progress.rules == rules, "the run in {directory:?} is under other rules: {}", progress.rules);
+        let ledger = Self { directory: directory.to_owned(), progress, _lock: lock };
         ledger.save()?;
         for folder in FOLDERS.map(|name| directory.join(name)) {
             fs::create_dir_all(&folder).with_context(|| format!("cannot create {folder:?}"))?;
@@ -73,13 +74,13 @@ impl Ledger {
     }
 
     pub(super) fn save(&self) -> Result<()> {
-        let text = serde_json::to_string_pretty(&self.record)?;
+        let text = serde_json::to_string_pretty(&self.progress)?;
         files::replace(&self.directory, &self.directory.join(LEDGER_FILE), &text)
     }
 
     /// The last generation that won its match, or 0 for what the run began with.
     pub(super) fn best(&self) -> usize {
-        self.record.generations.iter().rfind(|generation| generation.promoted).map_or(0, |best| best.number)
+        self.progress.generations.iter().rfind(|generation| generation.promoted).map_or(0, |best| best.number)
     }
 
     pub(super) fn games(&self, number: usize) -> PathBuf {
@@ -105,7 +106,7 @@ impl Ledger {
     /// The files of games in the inbox that no generation has taken in.
     pub(super) fn arrivals(&self) -> Result<Vec<String>> {
         let is_known =
-            |name: &String| self.record.generations.iter().any(|past| past.received.contains(name));
+            |name: &String| self.progress.generations.iter().any(|past| past.received.contains(name));
         let entries = fs::read_dir(self.received("")).context("cannot list the inbox")?.flatten();
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
         let mut names: Vec<_> = names.filter(|name| name.ends_with(".games") && !is_known(name)).collect();
@@ -114,18 +115,14 @@ impl Ledger {
     }
 }
 
-fn read(directory: &Path) -> Result<Option<Record>> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
+fn read(directory: &Path) -> Result<Option<Progress>> {
     let path = directory.join(LEDGER_FILE);
     let text = match fs::read_to_string(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         text => text.with_context(|| format!("cannot read {path:?}"))?,
     };
     let damaged = || format!("{path:?} is damaged, or is not a training run's");
-    let Versioned { version } = serde_json::from_str(&text).ok().with_context(damaged)?;
+    let version = files::version_of(&text).ok().with_context(damaged)?;
     ensure!(version == VERSION, "{path:?} has version {version}, and this release reads version {VERSION}");
     serde_json::from_str(&text).ok().with_context(damaged).map(Some)
 }

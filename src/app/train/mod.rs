@@ -34,7 +34,7 @@ mod variations;
 
 pub(crate) use calibrate::Outcomes;
 pub(crate) use corpus::Corpus;
-pub(crate) use duel::{Duel, Verdict};
+pub(crate) use duel::{Duel, DuelResult};
 pub(crate) use ledger::Generation;
 pub(crate) use self_play::{SelfPlay, Totals};
 pub(crate) use starts::Starts;

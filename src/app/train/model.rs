@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::cpu::Units;
 use crate::eval::network::{COMMON_ROWS, Layout};
 
-/// What [`Units`] is before rounding. Each lane keeps its own sum, so every instruction set gives the same floats.
+/// What [`Units`] is before rounding. Each unit keeps its own sum, so every instruction set gives the same floats.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Floats(pub [f32; Units::COUNT]);
@@ -15,8 +15,8 @@ impl Floats {
 
     #[inline(always)]
     pub(super) fn zip(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
-        for lane in 0..Units::COUNT {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
+        for unit in 0..Units::COUNT {
+            self.0[unit] = combine(self.0[unit], other.0[unit]);
         }
         self
     }
@@ -30,8 +30,8 @@ impl Floats {
     #[inline(always)]
     pub(super) fn total(mut self) -> f32 {
         for half in [16, 8, 4, 2, 1] {
-            for lane in 0..half {
-                self.0[lane] += self.0[lane + half];
+            for unit in 0..half {
+                self.0[unit] += self.0[unit + half];
             }
         }
         self.0[0]

@@ -4,6 +4,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Random;
+use crate::app::openings::{most_even, wander};
 use crate::board::{Piece, Side};
 use crate::engine::Engine;
 use crate::rules::{Game, Rules, Setup};
@@ -52,23 +53,10 @@ pub(super) fn start(engine: &mut Engine, rules: &Rules, limits: &Limits, random:
 
 /// A few random moves from `start`. They tend to harm one side more, so the most even of several tries is taken.
 pub(super) fn opening(engine: &mut Engine, start: &Game, limits: &Limits, random: &mut Random) -> Game {
-    let mut best = (f64::INFINITY, start.clone());
-    for _ in 0..TRIES {
-        let mut game = start.clone();
-        for _ in 0..random.random_range(RANDOM_PLIES) {
-            let step = game.legal_moves().choose(random).copied();
-            if step.is_none_or(|step| game.play(step).is_err()) {
-                break;
-            }
-        }
+    let tries = (0..TRIES).map(|_| {
+        let game = wander(start, random.random_range(RANDOM_PLIES), |moves| moves.choose(random).copied());
         let report = engine.search(&game, limits);
-        let tilt = report.lines.first().map_or(1.0, |line| (line.score.winning_chance() - 0.5).abs());
-        if tilt < best.0 {
-            best = (tilt, game);
-        }
-        if tilt <= MARGIN {
-            break;
-        }
-    }
-    best.1
+        (report.lines.first().map_or(1.0, |line| (line.score.winning_chance() - 0.5).abs()), game)
+    });
+    most_even(tries, MARGIN).expect("there is a try")
 }

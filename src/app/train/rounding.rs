@@ -60,7 +60,7 @@ impl Factors {
                 let (sums, [first, second]) =
                     (round(sums, ones[own]), shared.map(|row| stored[row * length + part]));
                 let rest =
-                    |lane: usize| sums.0[lane].wrapping_sub(first.0[lane]).wrapping_sub(second.0[lane]);
+                    |unit: usize| sums.0[unit].wrapping_sub(first.0[unit]).wrapping_sub(second.0[unit]);
                 stored[own * length + part] = Units(std::array::from_fn(rest));
             }
         }

@@ -89,7 +89,7 @@ impl<'a> Run<'a> {
         on_event: &'a mut (dyn FnMut(Event<'_>) + Send),
     ) -> Result<Self> {
         let ledger = Ledger::open(directory, settings.rules.to_string())?;
-        if ledger.record.generations.is_empty() && !ledger.games(1).exists() {
+        if ledger.progress.generations.is_empty() && !ledger.games(1).exists() {
             // A later release may have another built-in network, and the run must go on with its own.
             if let Some(network) = settings.first.network_for(&settings.rules) {
                 files::overwrite(&ledger.network(0), &network.to_bytes())?;
@@ -101,14 +101,14 @@ impl<'a> Run<'a> {
     /// Works on the current thread pool until the time is spent, and then finishes the generation in hand.
     pub(crate) fn finish(mut self) -> Result<Summary> {
         loop {
-            let number = self.ledger.record.generations.len() + 1;
-            let has_time = self.ledger.record.seconds < self.settings.duration.as_secs_f64();
+            let number = self.ledger.progress.generations.len() + 1;
+            let has_time = self.ledger.progress.seconds < self.settings.duration.as_secs_f64();
             if !(has_time || number == 1 || self.ledger.games(number).exists()) {
                 break;
             }
             self.generate(number)?;
         }
-        let (generations, best) = (&self.ledger.record.generations, self.ledger.best());
+        let (generations, best) = (&self.ledger.progress.generations, self.ledger.best());
         Ok(Summary {
             generations: generations.len(),
             positions: generations.iter().map(|generation| generation.played.positions).sum(),
@@ -146,7 +146,7 @@ impl<'a> Run<'a> {
             files::overwrite(&self.ledger.best_network(), &bytes)?;
         }
         let generation = Generation { number, played, received, positions, held_out_loss, verdict, promoted };
-        self.ledger.record.generations.push(generation.clone());
+        self.ledger.progress.generations.push(generation.clone());
         self.count_time()?;
         _ = fs::remove_file(self.checkpoint(number));
         (self.on_event)(Event::Finished(&generation));
@@ -186,7 +186,7 @@ impl<'a> Run<'a> {
     fn gather(&mut self, number: usize) -> Result<(Corpus, u64, Vec<String>)> {
         let (mut corpus, mut positions) = (Corpus::default(), 0);
         corpus.favours_recent = true;
-        let recent = self.ledger.record.generations.iter().rev().take(LEAST_WINDOW.max(number / 2) - 1);
+        let recent = self.ledger.progress.generations.iter().rev().take(LEAST_WINDOW.max(number / 2) - 1);
         let window: Vec<_> = recent
             .take_while(|past| {
                 positions += past.played.positions;
@@ -286,7 +286,7 @@ impl<'a> Run<'a> {
 
     fn count_time(&mut self) -> Result<()> {
         let since = std::mem::replace(&mut self.counted_until, Instant::now());
-        self.ledger.record.seconds += since.elapsed().as_secs_f64();
+        self.ledger.progress.seconds += since.elapsed().as_secs_f64();
         self.ledger.save()
     }
 }

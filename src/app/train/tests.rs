@@ -100,15 +100,15 @@ fn the_gradient_is_the_slope_of_the_loss() {
             + samples.list.iter().zip(&scores).map(forecast_loss).sum::<f32>()
     };
     let (mut steep, mut wrong) = (0, 0);
-    for (index, lane) in
-        (0..model.weights.len()).flat_map(|index| (1..32).step_by(5).map(move |lane| (index, lane)))
+    for (index, unit) in
+        (0..model.weights.len()).flat_map(|index| (1..32).step_by(5).map(move |unit| (index, unit)))
     {
-        let weight = model.weights[index].0[lane];
+        let weight = model.weights[index].0[unit];
         let [above, below, here] = [STEP, -STEP, 0.0].map(|step| {
-            model.weights[index].0[lane] = weight + step;
+            model.weights[index].0[unit] = weight + step;
             loss(&model)
         });
-        let claimed = gradient.slopes.weights[index].0[lane];
+        let claimed = gradient.slopes.weights[index].0[unit];
         steep += u32::from(claimed.abs() > 0.005);
         // A unit may saturate within a step, which bends the slope on that side.
         let slopes = [(above - here) / STEP, (here - below) / STEP];

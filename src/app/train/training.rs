@@ -77,14 +77,14 @@ impl Plan {
 
     /// That of the fit which left a checkpoint here.
     pub(crate) fn resumed(checkpoint: &Path) -> Option<Self> {
-        let (stage, _): (Stage, _) = CHECKPOINT.open(frames::open(checkpoint).ok()?).ok()?;
+        let (stage, _): (CheckpointHeader, _) = CHECKPOINT.open(frames::open(checkpoint).ok()?).ok()?;
         Some(stage.plan).filter(|plan| Network::is_valid_width(plan.width))
     }
 }
 
 /// A checkpoint's header.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Stage {
+struct CheckpointHeader {
     plan: Plan,
     /// The fingerprints of the games, and of the network that the run began with.
     games: u32,
@@ -95,7 +95,7 @@ struct Stage {
 pub(crate) struct Training<'a> {
     corpus: &'a Corpus,
     layout: Layout,
-    stage: Stage,
+    stage: CheckpointHeader,
     factors: Factors,
     model: Model,
     gradient: Gradient,
@@ -144,7 +144,7 @@ impl<'a> Training<'a> {
             corpus,
             gradient: Gradient::zeroed(&layout, plan.width),
             layout,
-            stage: Stage {
+            stage: CheckpointHeader {
                 plan,
                 games: corpus.fingerprint,
                 first_network: first.map(Network::fingerprint),
@@ -245,9 +245,12 @@ impl<'a> Training<'a> {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
             file => file?,
         };
-        let (stage, frames): (Stage, _) = CHECKPOINT.open(file)?;
+        let (stage, frames): (CheckpointHeader, _) = CHECKPOINT.open(file)?;
         ensure!(stage.games == self.stage.games, "it is from a run on other games");
-        ensure!(Stage { rounds_done: 0, ..stage } == self.stage, "it is from a run with other settings");
+        ensure!(
+            CheckpointHeader { rounds_done: 0, ..stage } == self.stage,
+            "it is from a run with other settings"
+        );
         let state = self.factors.state_mut(frames.version > 1);
         let bytes = frames.last(size_of_val(state))?;
         for (value, &bytes) in state.iter_mut().zip(bytes.as_chunks().0) {

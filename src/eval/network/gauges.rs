@@ -6,16 +6,16 @@ use crate::cpu::InstructionSet;
 use crate::rules::{Masks, Mobility, Position};
 
 pub(crate) const GAUGES: usize = 16;
-/// Each level of each gauge has a row of weights.
-pub(crate) const LEVELS: usize = 32;
+/// Each notch of each gauge has a row of weights.
+pub(crate) const NOTCHES: usize = 32;
 
 /// How far a flood is followed. A fixed number of steps needs no branch, and shows a narrow gap as a small leak.
 const FLOOD_STEPS: usize = 3;
-const PLIES_IN_LEVEL: u32 = 10;
-/// A gauge's scale is in these parts of a level.
+const PLIES_IN_NOTCH: u32 = 10;
+/// A gauge's scale is in these parts of a notch.
 const WHOLE: u32 = 256;
 
-/// The level of each gauge in a position.
+/// The notch of each gauge in a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Readings(pub [u8; GAUGES]);
 
@@ -34,17 +34,18 @@ impl Readings {
     pub(crate) fn rows(self, tense: Tense) -> [u16; GAUGES] {
         let mut rows = [0; GAUGES];
         for (gauge, row) in rows.iter_mut().enumerate() {
-            *row = ((tense as usize * GAUGES + gauge) * LEVELS + usize::from(self.0[gauge]) % LEVELS) as u16;
+            *row =
+                ((tense as usize * GAUGES + gauge) * NOTCHES + usize::from(self.0[gauge]) % NOTCHES) as u16;
         }
         rows
     }
 }
 
-/// How far the level of one of the gauges' rows is above a usual one for its gauge. A network learns sooner from a
+/// How far the notch of one of the gauges' rows is above a usual one for its gauge. A network learns sooner from a
 /// number that centres on zero, and the move limit must teach nothing under rules that have none.
 pub(crate) fn excess_of_row(row: usize) -> f32 {
     const USUAL: [u8; GAUGES] = [20, 9, 24, 20, 2, 8, 4, 0, 16, 8, 22, 9, 9, 6, 2, 0];
-    (row % LEVELS) as f32 - f32::from(USUAL[row / LEVELS % GAUGES])
+    (row % NOTCHES) as f32 - f32::from(USUAL[row / NOTCHES % GAUGES])
 }
 
 /// Reads the gauges under one rule set.
@@ -60,7 +61,7 @@ pub(crate) struct Gauges<'a, B: Bitboard> {
 impl<'a, B: Bitboard> Gauges<'a, B> {
     pub(crate) fn new(masks: &'a Masks<B>) -> Self {
         let (area, edge) = (masks.board.len(), masks.edges.len());
-        let scale = |most: u32| (WHOLE * LEVELS as u32 / most).min(WHOLE);
+        let scale = |most: u32| (WHOLE * NOTCHES as u32 / most).min(WHOLE);
         Self { masks, area_scale: scale(area * 2 / 3), edge_scale: scale(edge), piece_scale: scale(area / 4) }
     }
 
@@ -88,11 +89,11 @@ impl<'a, B: Bitboard> Gauges<'a, B> {
         }
         let contested = attackers | attacker_range;
         // A capture means much more to the side that is to move.
-        let turn = position.side_to_move() as u32 * LEVELS as u32 / 2;
+        let turn = position.side_to_move() as u32 * NOTCHES as u32 / 2;
         let captures = |side, range: B| turn + (position.sandwich_squares(masks, side) & range).len().min(7);
         let plies_left = masks.move_limit.saturating_sub(position.ply());
         let scaled = |squares: B, scale: u32| squares.len() * scale / WHOLE;
-        let levels = [
+        let notches = [
             scaled(attackers, self.piece_scale),
             scaled(soldiers, self.piece_scale),
             scaled(room, self.area_scale * 3 / 4),
@@ -109,11 +110,11 @@ impl<'a, B: Bitboard> Gauges<'a, B> {
             (court & contested).len(),
             (court & !contested).len(),
             // It stays at zero under rules without a move limit.
-            (LEVELS as u32 - 1).saturating_sub(plies_left / PLIES_IN_LEVEL),
+            (NOTCHES as u32 - 1).saturating_sub(plies_left / PLIES_IN_NOTCH),
         ];
         let mut readings = Readings::default();
-        for (reading, level) in readings.0.iter_mut().zip(levels) {
-            *reading = level.min(LEVELS as u32 - 1) as u8;
+        for (reading, notch) in readings.0.iter_mut().zip(notches) {
+            *reading = notch.min(NOTCHES as u32 - 1) as u8;
         }
         readings
     }

@@ -6,15 +6,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::gauges::{GAUGES, LEVELS};
-use super::symmetry::Symmetry;
-use crate::board::{Bitboard, Cell, CellMap, Medium, Narrow, Side, Slide, Square, Wide};
+use super::gauges::{GAUGES, NOTCHES};
+use crate::board::{Bitboard, Cell, CellMap, Medium, Narrow, Side, Slide, Square, Symmetry, Wide};
 use crate::rules::{Position, Spec, Switches};
 
 /// How many rows are added when a position is evaluated, and not kept up to date move by move.
 pub(crate) const CONTEXT_ROWS: usize = 5;
 /// For both tenses.
-pub(crate) const GAUGE_ROWS: usize = 2 * GAUGES * LEVELS;
+pub(crate) const GAUGE_ROWS: usize = 2 * GAUGES * NOTCHES;
 /// Those of the [gauges](super::gauges), and then one for each switch that differs from the network's own rules.
 pub(crate) const COMMON_ROWS: usize = GAUGE_ROWS + Switches::COUNT;
 
@@ -107,7 +106,7 @@ impl Layout {
     }
 
     fn at_width<B: Bitboard>(spec: &Spec) -> Self {
-        let (size, symmetries) = (spec.size, Symmetry::all_of(spec));
+        let (size, symmetries) = (spec.size, spec.symmetries());
         let (mut zones, mut views) = (Vec::new(), CellMap::filled(View::default()));
         let view = |zone: usize, symmetry| View {
             zone: zone as u16,

@@ -10,7 +10,6 @@ mod gauges;
 mod layout;
 mod output;
 mod sharing;
-mod symmetry;
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +17,7 @@ use std::sync::Arc;
 
 pub(super) use accumulators::{Accumulators, Room};
 pub use file::NetworkError;
-pub(crate) use gauges::{Gauges, LEVELS, Readings, Tense, excess_of_row};
+pub(crate) use gauges::{Gauges, NOTCHES, Readings, Tense, excess_of_row};
 pub(crate) use layout::{COMMON_ROWS, GAUGE_ROWS, Input, Layout, View};
 pub(super) use output::points;
 pub(crate) use sharing::{Form, Sharing};

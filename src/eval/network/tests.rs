@@ -2,10 +2,9 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::symmetry::Symmetry;
 use super::*;
-use crate::board::{Bitboard, Side, Slide, Square};
-use crate::cpu::{Baseline, CpuLevel, InstructionSet, WithInstructionSet};
+use crate::board::{Bitboard, Side, Slide, Square, Symmetry};
+use crate::cpu::{Baseline, CpuTier, InstructionSet, WithInstructionSet};
 use crate::frames::{Format, push_frame};
 use crate::rules::{Game, Masks, Position, Setup, Timeline, samples, with_timeline};
 
@@ -53,12 +52,12 @@ impl<B: Bitboard> WithInstructionSet for FollowMoves<'_, B> {
 }
 
 #[test]
-fn the_score_kept_move_by_move_is_the_fresh_one_on_every_cpu_level() {
+fn the_score_kept_move_by_move_is_the_fresh_one_on_every_cpu_tier() {
     let mut captures = 0;
     for game in samples::games(11, 24).filter(|game| game.rules().size() <= 13).take(90) {
         let network = random_network(game.rules(), 160);
-        for level in CpuLevel::ALL {
-            captures += with_timeline!(game.timeline(), |timeline| level
+        for tier in CpuTier::ALL {
+            captures += with_timeline!(game.timeline(), |timeline| tier
                 .dispatch::<true, _>(FollowMoves(&network, timeline)));
         }
     }
@@ -118,8 +117,8 @@ fn without_gauges_a_forecast_is_the_score_after_the_move() {
     let mut moves = 0;
     for game in samples::games(12, 24).filter(|game| game.rules().size() <= 13).take(30) {
         let network = random_network_of_form(game.rules(), 160, Form::Plain);
-        for level in CpuLevel::ALL {
-            moves += with_timeline!(game.timeline(), |timeline| level
+        for tier in CpuTier::ALL {
+            moves += with_timeline!(game.timeline(), |timeline| tier
                 .dispatch::<true, _>(Forecasts(&network, timeline)));
         }
     }
@@ -190,7 +189,7 @@ fn a_turned_board_has_the_same_score() {
                 timeline.position()
             ))
         };
-        let scores: Vec<_> = Symmetry::all_of(rules.spec()).into_iter().map(score).collect();
+        let scores: Vec<_> = rules.spec().symmetries().into_iter().map(score).collect();
         assert!(scores[0] != 0 && scores == [scores[0]; 8], "{variant}: {scores:?}");
     }
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Opening, pick};
 use crate::app::arena::fingerprint::symmetric_key;
+use crate::app::openings::wander;
 use crate::rules::{FastMap, Game, Rules};
 
 const CANDIDATES: usize = 8;
@@ -89,14 +90,11 @@ impl Generator {
 
     /// `None` if the game ends on the way.
     fn random_game(&mut self) -> Option<Game> {
-        let mut game = self.start.clone();
-        for _ in 0..self.plies {
-            let mut moves = game.legal_moves();
+        let game = wander(&self.start, self.plies as usize, |mut moves| {
             // The order in which moves are generated is free to change; a seed's openings are not.
             moves.sort_unstable();
-            let index = pick(&mut self.random, moves.len().max(1));
-            game.play(*moves.get(index)?).ok()?;
-        }
+            moves.get(pick(&mut self.random, moves.len().max(1))).copied()
+        });
         game.outcome().is_none().then_some(game)
     }
 }

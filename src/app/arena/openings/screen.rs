@@ -2,6 +2,7 @@ use anyhow::Result;
 
 use super::{Opening, Recipe, Source};
 use crate::app::arena::adjudication::lead;
+use crate::app::openings::most_even;
 use crate::engine::Engine;
 use crate::rules::Rules;
 use crate::search::Limits;
@@ -24,19 +25,15 @@ impl Screen {
 
     /// The first candidate that is balanced, or else the one that comes nearest.
     pub(crate) fn choose(&mut self, mut candidates: Vec<Opening>, rules: &Rules) -> Result<Opening> {
-        let mut best = (i64::MAX, 0);
-        if let Some((engine, recipe)) = &mut self.0 {
-            for (index, candidate) in candidates.iter().enumerate() {
-                engine.new_game();
-                let report = engine.search(&candidate.game(rules)?, &Limits::default().nodes(recipe.nodes));
-                best =
-                    best.min((report.lines.first().map_or(i64::MAX, |line| lead(line.score).abs()), index));
-                if best.0 <= recipe.margin.into() {
-                    break;
-                }
-            }
-        }
-        Ok(candidates.swap_remove(best.1))
+        let Some((engine, recipe)) = &mut self.0 else { return Ok(candidates.swap_remove(0)) };
+        let games: Vec<_> =
+            candidates.iter().map(|candidate| candidate.game(rules)).collect::<Result<_>>()?;
+        let tilts = games.iter().map(|game| {
+            engine.new_game();
+            let report = engine.search(game, &Limits::default().nodes(recipe.nodes));
+            report.lines.first().map_or(i64::MAX, |line| lead(line.score).abs())
+        });
+        Ok(most_even(tilts.zip(candidates), recipe.margin.into()).expect("a round has a candidate"))
     }
 }
 

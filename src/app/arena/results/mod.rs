@@ -20,6 +20,7 @@ pub(crate) use store::{Existing, Store, recall};
 use super::openings::Opening;
 use super::statistics::Summary;
 use super::terms::Terms;
+use crate::app::files::versioned;
 use crate::board::Side;
 
 /// Goes up only when a line changes in a way that an older reader would misread.
@@ -46,14 +47,7 @@ pub(crate) enum Line<'a> {
 impl Line<'_> {
     /// With its line feed, so that one write can carry it whole.
     pub(crate) fn to_json(self) -> String {
-        #[derive(Serialize)]
-        struct Versioned<'a> {
-            version: u64,
-            #[serde(flatten)]
-            line: Line<'a>,
-        }
-        serde_json::to_string(&Versioned { version: VERSION, line: self }).expect("a line is plain data")
-            + "\n"
+        versioned(VERSION, &self) + "\n"
     }
 }
 

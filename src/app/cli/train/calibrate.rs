@@ -45,5 +45,5 @@ impl Calibrate {
 }
 
 pub(super) fn in_words(Calibration { percent, draws }: Calibration) -> String {
-    format!("scores count {percent}%, and {draws} level positions in 1000 are drawn")
+    format!("scores count {percent}%, and {draws} even positions in 1000 are drawn")
 }

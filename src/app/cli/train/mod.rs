@@ -2,9 +2,9 @@
 
 mod calibrate;
 mod fit;
+mod games_choice;
 mod play;
 mod run;
-mod starts;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use super::Common;
 use crate::app::files::json_line;
-use crate::app::train::Verdict;
+use crate::app::train::DuelResult;
 use crate::engine::{Evaluation, MAX_THREADS};
 use crate::eval::Network;
 use crate::eval::network::MAX_WIDTH;
@@ -60,8 +60,8 @@ fn conclude(common: &Common, sentence: String, kind: &str, mut fields: Value) ->
     writeln!(io::stdout(), "{}", if common.json { json_line(&fields) } else { sentence })
 }
 
-fn verdict_in_words(verdict: &Verdict) -> String {
-    let (Verdict { wins, draws, losses, .. }, elo) = (verdict, verdict.elo());
+fn verdict_in_words(verdict: &DuelResult) -> String {
+    let (DuelResult { wins, draws, losses, .. }, elo) = (verdict, verdict.elo());
     let figure = |elo: Option<f64>| elo.map_or("?".to_owned(), |elo| format!("{elo:+.0}"));
     format!(
         "+{wins} ={draws} -{losses}, Elo {} ({} to {})",
@@ -71,7 +71,7 @@ fn verdict_in_words(verdict: &Verdict) -> String {
     )
 }
 
-fn verdict_in_json(verdict: &Verdict) -> Value {
+fn verdict_in_json(verdict: &DuelResult) -> Value {
     json!({ "wins": verdict.wins, "draws": verdict.draws, "losses": verdict.losses, "elo": verdict.elo() })
 }
 

@@ -4,9 +4,8 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 use serde_json::json;
 
-use super::starts::StartsChoice;
+use super::games_choice::GamesChoice;
 use super::{Common, NODES, conclude};
-use crate::app::cli::network_choice::NetworkChoice;
 use crate::app::cli::progress::LongJob;
 use crate::app::files::Shard;
 use crate::app::train::{SelfPlay, Totals};
@@ -23,13 +22,8 @@ pub(super) struct Play {
     /// The nodes for each move
     #[arg(long, default_value_t = 1500, value_parser = value_parser!(u64).range(NODES))]
     nodes: u64,
-    /// Vary the rules among the presets for their board and small changes of them, to make one network for all
-    #[arg(long)]
-    vary: bool,
     #[command(flatten)]
-    network: NetworkChoice,
-    #[command(flatten)]
-    starts: StartsChoice,
+    choice: GamesChoice,
     /// Make no random move after the opening, as `train calibrate` needs
     #[arg(long)]
     no_random_moves: bool,
@@ -44,11 +38,11 @@ pub(super) struct Play {
 impl Play {
     pub(super) fn run(self, common: &Common) -> Result<()> {
         let ((rules, evaluation), shard) =
-            (self.network.with_rules(common, None)?, self.shard.unwrap_or(Shard::WHOLE));
-        let (starts, random_moves) = (self.starts.read(&rules)?, !self.no_random_moves);
+            (self.choice.network.with_rules(common, None)?, self.shard.unwrap_or(Shard::WHOLE));
+        let (starts, random_moves) = (self.choice.read_starts(&rules)?, !self.no_random_moves);
         let self_play = SelfPlay {
             rules,
-            is_varied: self.vary,
+            is_varied: self.choice.vary,
             evaluation,
             starts,
             nodes: self.nodes,

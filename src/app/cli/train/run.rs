@@ -5,11 +5,10 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 use serde_json::json;
 
-use super::starts::StartsChoice;
+use super::games_choice::GamesChoice;
 use super::{Common, NODES, calibrate, conclude, parse_positive, parse_rate, parse_width, play};
 use super::{verdict_in_json, verdict_in_words};
 use crate::app::cli::inputs::tell;
-use crate::app::cli::network_choice::NetworkChoice;
 use crate::app::cli::progress::LongJob;
 use crate::app::train::Generation;
 use crate::app::train::run::{self, Event, Settings, Summary};
@@ -30,13 +29,8 @@ pub(super) struct Run {
     /// The nodes for each move
     #[arg(long, default_value_t = 5000, value_parser = value_parser!(u64).range(NODES))]
     nodes: u64,
-    /// Vary the rules among the presets for their board and small changes of them, to make one network for all
-    #[arg(long)]
-    vary: bool,
     #[command(flatten)]
-    network: NetworkChoice,
-    #[command(flatten)]
-    starts: StartsChoice,
+    choice: GamesChoice,
     /// The number of hidden units, which may grow between generations [default: that of the last network]
     #[arg(long, value_parser = parse_width)]
     width: Option<usize>,
@@ -50,12 +44,13 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn run(self, common: &Common) -> Result<()> {
-        let (rules, first) = self.network.with_rules(common, run::Run::rules_in(&self.out)?)?;
+        let (rules, first) = self.choice.network.with_rules(common, run::Run::rules_in(&self.out)?)?;
         let Self { games, nodes, width, rate, seed, .. } = self;
-        let (starts, duration) = (self.starts.read(&rules)?, Duration::from_secs_f64(3600.0 * self.hours));
+        let (starts, duration) =
+            (self.choice.read_starts(&rules)?, Duration::from_secs_f64(3600.0 * self.hours));
         let settings = Settings {
             rules,
-            is_varied: self.vary,
+            is_varied: self.choice.vary,
             first,
             starts,
             duration,

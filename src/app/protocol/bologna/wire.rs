@@ -9,7 +9,7 @@ use thiserror::Error;
 
 use crate::app::protocol::read_json;
 use crate::board::{MAX_SIZE, Move, Piece, Side, Square};
-use crate::rules::{Game, Setup, ZoneKind};
+use crate::rules::{Game, Setup, SquareKind};
 
 /// A state is under 1 KiB.
 const MAX_MESSAGE_BYTES: u32 = 64 << 10;
@@ -103,7 +103,7 @@ impl State {
             Some(Piece::Attacker) => Cell::Black,
             Some(Piece::Defender) => Cell::White,
             Some(Piece::King) => Cell::King,
-            None if spec.kind_of(square) == Some(ZoneKind::Throne) => Cell::Throne,
+            None if spec.kind_of(square) == SquareKind::Throne => Cell::Throne,
             None => Cell::Empty,
         };
         let row = |rank| (0..spec.size).map(|file| cell(Square::at(file, rank))).collect();

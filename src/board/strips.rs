@@ -1,11 +1,11 @@
-//! A set of squares as one word for each rank and each file. That is how a single piece sees the board, and
-//! it lets one vector operation slide along every line at once.
+//! A set of squares as one word for each strip: each rank and each file. That is how a single piece sees the
+//! board, and it lets one vector operation slide along every strip at once.
 
 use std::fmt::Debug;
 
 use super::{Cell, Lanes, MAX_SIZE};
 
-pub(crate) trait Lines: Copy + Debug + Send + Sync {
+pub(crate) trait Strips: Copy + Debug + Send + Sync {
     const EMPTY: Self;
     /// The first of the lanes that run along a file.
     const HALF: u32;
@@ -20,20 +20,20 @@ pub(crate) trait Lines: Copy + Debug + Send + Sync {
 
     #[inline(always)]
     fn of(cells: impl Iterator<Item = Cell>) -> Self {
-        let mut lines = Self::EMPTY;
+        let mut strips = Self::EMPTY;
         for cell in cells {
-            lines.toggle(cell);
+            strips.toggle(cell);
         }
-        lines
+        strips
     }
 }
 
-/// The body of [`Lines::count_slides`], for lines of `$length` squares in an array of any word.
+/// The body of [`Strips::count_slides`], for strips of `$length` squares in an array of any word.
 macro_rules! count_slides {
     ($word:ty, $length:expr, $occupied:expr, $movers:expr, $crosses:expr, $stops:expr) => {{
         let mut count: $word = 0;
-        for line in 0..$occupied.len() {
-            let (movers, mut open) = ($movers[line], $crosses[line] & !$occupied[line]);
+        for strip in 0..$occupied.len() {
+            let (movers, mut open) = ($movers[strip], $crosses[strip] & !$occupied[strip]);
             let forward = (open.wrapping_add(movers << 1 & open) ^ open) & open;
             let mut backward = movers >> 1 & open;
             let mut steps = 1;
@@ -43,8 +43,8 @@ macro_rules! count_slides {
                 steps *= 2;
             }
             count = count
-                .wrapping_add((forward & $stops[line]).count_ones() as $word)
-                .wrapping_add((backward & $stops[line]).count_ones() as $word);
+                .wrapping_add((forward & $stops[strip]).count_ones() as $word)
+                .wrapping_add((backward & $stops[strip]).count_ones() as $word);
         }
         u32::from(count)
     }};
@@ -56,31 +56,31 @@ const SHORT_HALF: usize = 16;
 /// operation updates.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(crate) struct ShortLines<const STRIDE: usize>([u16; 2 * SHORT_HALF]);
+pub(crate) struct ShortStrips<const STRIDE: usize>([u16; 2 * SHORT_HALF]);
 
-impl<const STRIDE: usize> ShortLines<STRIDE> {
+impl<const STRIDE: usize> ShortStrips<STRIDE> {
     const BY_CELL: &[Self; 256] = &{
-        let mut lines = [Self::EMPTY; _];
+        let mut strips = [Self::EMPTY; _];
         let mut cell = 0;
         while cell < STRIDE * STRIDE {
             let (file, rank) = (cell % STRIDE, cell / STRIDE);
-            lines[cell].0[rank] = 1 << file;
-            lines[cell].0[SHORT_HALF + file] = 1 << rank;
+            strips[cell].0[rank] = 1 << file;
+            strips[cell].0[SHORT_HALF + file] = 1 << rank;
             cell += 1;
         }
-        lines
+        strips
     };
 }
 
-impl<const STRIDE: usize> Lines for ShortLines<STRIDE> {
+impl<const STRIDE: usize> Strips for ShortStrips<STRIDE> {
     const EMPTY: Self = Self([0; _]);
     const HALF: u32 = SHORT_HALF as u32;
 
     #[inline(always)]
     fn toggle(&mut self, cell: Cell) {
         let bits = &Self::BY_CELL[cell.index() % Self::BY_CELL.len()];
-        for line in 0..2 * SHORT_HALF {
-            self.0[line] ^= bits.0[line];
+        for strip in 0..2 * SHORT_HALF {
+            self.0[strip] ^= bits.0[strip];
         }
     }
 
@@ -101,9 +101,9 @@ const LONG_STRIDE: usize = MAX_SIZE as usize;
 
 /// For the largest grid: the ranks, then the files, padded to whole vectors.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct LongLines([u32; (2 * LONG_STRIDE).next_multiple_of(8)]);
+pub(crate) struct LongStrips([u32; (2 * LONG_STRIDE).next_multiple_of(8)]);
 
-impl Lines for LongLines {
+impl Strips for LongStrips {
     const EMPTY: Self = Self([0; _]);
     const HALF: u32 = 32;
 

@@ -5,47 +5,47 @@ use std::sync::OnceLock;
 
 use thiserror::Error;
 
-use super::lanes::{self, Keys};
+use super::comparisons::{self, Keys};
 use super::units::{self, Sums, Units};
 
-/// The environment variable that forces a level.
+/// The environment variable that forces a tier.
 const OVERRIDE_VARIABLE: &str = "HNEFI_CPU";
 
 /// A family of instructions that the hot loops are compiled for, slowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum CpuLevel {
+pub(crate) enum CpuTier {
     Baseline,
     Avx2,
     Avx512,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) enum CpuLevelError {
+pub(crate) enum CpuTierError {
     #[error("{OVERRIDE_VARIABLE} is {0:?}, but must be baseline, avx2 or avx512")]
     Unknown(String),
     #[error("{OVERRIDE_VARIABLE} asks for {0}, which this processor lacks")]
-    Unsupported(CpuLevel),
+    Unsupported(CpuTier),
 }
 
-impl CpuLevel {
+impl CpuTier {
     pub(crate) const ALL: [Self; 3] = [Self::Baseline, Self::Avx2, Self::Avx512];
 
-    /// The level that the environment asks for, or else the best that the processor has.
-    pub(crate) fn requested() -> Result<Self, CpuLevelError> {
+    /// The tier that the environment asks for, or else the best that the processor has.
+    pub(crate) fn requested() -> Result<Self, CpuTierError> {
         let Some(name) = std::env::var_os(OVERRIDE_VARIABLE).filter(|name| !name.is_empty()) else {
             return Ok(Self::best());
         };
         let name = name.to_string_lossy();
-        match Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name.trim())) {
-            Some(level) if level <= Self::best() => Ok(level),
-            Some(level) => Err(CpuLevelError::Unsupported(level)),
-            None => Err(CpuLevelError::Unknown(name.into_owned())),
+        match Self::ALL.into_iter().find(|tier| tier.name().eq_ignore_ascii_case(name.trim())) {
+            Some(tier) if tier <= Self::best() => Ok(tier),
+            Some(tier) => Err(CpuTierError::Unsupported(tier)),
+            None => Err(CpuTierError::Unknown(name.into_owned())),
         }
     }
 
-    /// The level in use. The binary reports a bad request at start-up; the library passes over it.
+    /// The tier in use. The binary reports a bad request at start-up; the library passes over it.
     pub(crate) fn active() -> Self {
-        static ACTIVE: OnceLock<CpuLevel> = OnceLock::new();
+        static ACTIVE: OnceLock<CpuTier> = OnceLock::new();
         *ACTIVE.get_or_init(|| Self::requested().unwrap_or_else(|_| Self::best()))
     }
 
@@ -67,27 +67,27 @@ impl CpuLevel {
         }
     }
 
-    /// Runs the job on this level's instructions. With `AVX512` off, that copy of the job is never compiled.
-    pub(crate) fn dispatch<const AVX512: bool, Job: WithInstructionSet>(self, job: Job) -> Job::Output {
+    /// Runs the work on this tier's instructions. With `AVX512` off, that copy of the work is never compiled.
+    pub(crate) fn dispatch<const AVX512: bool, Work: WithInstructionSet>(self, work: Work) -> Work::Output {
         #[cfg(target_arch = "x86_64")]
         {
             if AVX512
                 && self >= Self::Avx512
                 && let Some(set) = x86::Avx512::detect()
             {
-                return job.run(set);
+                return work.run(set);
             }
             if self >= Self::Avx2
                 && let Some(set) = x86::Avx2::detect()
             {
-                return job.run(set);
+                return work.run(set);
             }
         }
-        job.run(Baseline)
+        work.run(Baseline)
     }
 }
 
-impl fmt::Display for CpuLevel {
+impl fmt::Display for CpuTier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
@@ -113,19 +113,19 @@ pub(crate) trait InstructionSet: Copy + Send + Sync + 'static {
     /// Calls `body` inside a function that may use these instructions.
     ///
     /// Only code inlined into that function gains them, so `body` and whatever is hot beneath it must be
-    /// `#[inline(always)]`, and a recursive function must enter again at each level.
+    /// `#[inline(always)]`, and a recursive function must enter again at each depth.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
 
     /// A bit for each of the scores that is above `floor`.
     #[inline(always)]
     fn above(self, scores: Units, floor: i16) -> u32 {
-        lanes::above(scores, floor)
+        comparisons::above(scores, floor)
     }
 
     /// How far below `ceiling` the nearest key is. One above it counts as wrapping round, and so as very far.
     #[inline(always)]
     fn least_gap(self, keys: &[Keys], ceiling: u32) -> u32 {
-        lanes::least_gap(keys, ceiling)
+        comparisons::least_gap(keys, ceiling)
     }
 
     /// For each of four boards, the squares reached by sliding along any one of the ways; `None` if this set
@@ -211,13 +211,13 @@ mod x86 {
                 #[inline(always)]
                 fn above(self, scores: Units, floor: i16) -> u32 {
                     // SAFETY: the kernel's features are among those that `detect` found.
-                    unsafe { super::lanes::x86::$above(scores, floor) }
+                    unsafe { super::comparisons::x86::$above(scores, floor) }
                 }
 
                 #[inline(always)]
                 fn least_gap(self, keys: &[super::Keys], ceiling: u32) -> u32 {
                     // SAFETY: the kernel needs only AVX2, which `detect` found.
-                    unsafe { super::lanes::x86::least_gap(keys, ceiling) }
+                    unsafe { super::comparisons::x86::least_gap(keys, ceiling) }
                 }
 
                 #[inline(always)]

@@ -63,7 +63,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::cpu::{CpuLevel, InstructionSet, WithInstructionSet};
+    use crate::cpu::{CpuTier, InstructionSet, WithInstructionSet};
 
     struct Above(Units, i16);
 
@@ -86,31 +86,31 @@ mod tests {
     }
 
     #[test]
-    fn every_level_finds_the_same_gap() {
+    fn every_tier_finds_the_same_gap() {
         let mut rng = StdRng::seed_from_u64(2);
         for round in 0..500 {
             let (keys, ceiling): (Vec<Keys>, _) =
                 ((0..round % 5).map(|_| rng.random()).collect(), rng.random());
-            for level in CpuLevel::ALL {
+            for tier in CpuTier::ALL {
                 assert_eq!(
-                    level.dispatch::<true, _>(LeastGap(&keys, ceiling)),
+                    tier.dispatch::<true, _>(LeastGap(&keys, ceiling)),
                     least_gap(&keys, ceiling),
-                    "{level}"
+                    "{tier}"
                 );
             }
         }
     }
 
     #[test]
-    fn every_level_marks_the_scores_above_the_floor() {
+    fn every_tier_marks_the_scores_above_the_floor() {
         let mut rng = StdRng::seed_from_u64(1);
         for round in 0..2000 {
             let scores = Units(rng.random());
             let floor = scores.0[round % Units::COUNT];
             let expected: u32 =
-                (0..).zip(scores.0).map(|(lane, score)| u32::from(score > floor) << lane).sum();
-            for level in CpuLevel::ALL {
-                assert_eq!(level.dispatch::<true, _>(Above(scores, floor)), expected, "{level}");
+                (0..).zip(scores.0).map(|(index, score)| u32::from(score > floor) << index).sum();
+            for tier in CpuTier::ALL {
+                assert_eq!(tier.dispatch::<true, _>(Above(scores, floor)), expected, "{tier}");
             }
         }
     }

@@ -1,0 +1,46 @@
+//! What the openings of matches and of self-play share. Each brings its own random numbers and its own measure.
+
+use crate::board::Move;
+use crate::rules::Game;
+
+/// `start` after so many moves that `pick` takes from the legal ones, or fewer if it takes none.
+pub(super) fn wander(start: &Game, plies: usize, mut pick: impl FnMut(Vec<Move>) -> Option<Move>) -> Game {
+    let mut game = start.clone();
+    for _ in 0..plies {
+        if pick(game.legal_moves()).is_none_or(|step| game.play(step).is_err()) {
+            break;
+        }
+    }
+    game
+}
+
+/// The first candidate whose tilt is within the margin, or else the first that comes nearest. None is drawn after one
+/// that will do, as each costs a search.
+pub(super) fn most_even<Tilt: PartialOrd, T>(
+    candidates: impl Iterator<Item = (Tilt, T)>,
+    margin: Tilt,
+) -> Option<T> {
+    let mut best: Option<(Tilt, T)> = None;
+    for (tilt, candidate) in candidates {
+        if tilt <= margin {
+            return Some(candidate);
+        }
+        if best.as_ref().is_none_or(|best| tilt < best.0) {
+            best = Some((tilt, candidate));
+        }
+    }
+    best.map(|best| best.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_even_candidate_ends_the_choice_and_the_first_nearest_stands_in() {
+        let mut candidates = [(5, 'a'), (2, 'b'), (2, 'c'), (1, 'd')].into_iter();
+        assert_eq!(most_even(candidates.clone().take(3), 0), Some('b'));
+        assert_eq!(most_even(candidates.by_ref(), 2), Some('b'));
+        assert_eq!(candidates.next(), Some((2, 'c')));
+    }
+}
