@@ -149,7 +149,7 @@ pub(crate) trait Bitboard:
     }
 
     /// The squares orthogonally next to any of these.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn neighbours(self) -> Self {
         self.step(Direction::East)
             | self.step(Direction::West)
@@ -158,7 +158,7 @@ pub(crate) trait Bitboard:
     }
 
     /// The squares that pieces here reach by sliding one way over `open` squares.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn slide(self, direction: Direction, open: Self) -> Self {
         let mut open = open.without_wrap(direction);
         let mut reached = self.shifted(direction, 1) & open;
@@ -191,7 +191,7 @@ pub(crate) trait Bitboard:
     }
 
     /// These squares and all that steps over `open` squares join to them, or `None` as soon as that meets `alarm`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn flood_unless(mut self, open: Self, alarm: Self) -> Option<Self> {
         loop {
             let grown = self | self.neighbours() & open;

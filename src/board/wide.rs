@@ -114,7 +114,7 @@ impl<const COUNT: usize> Not for Vectors<COUNT> {
 
 /// The derived comparison calls `memcmp`.
 impl<const COUNT: usize> PartialEq for Vectors<COUNT> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn eq(&self, other: &Self) -> bool {
         bytemuck::must_cast::<_, u128>(
             (*self ^ *other).0.iter().fold(u64x2::ZERO, |any, &vector| any | vector),
@@ -144,7 +144,7 @@ where
         Self::BITS[cell.index()]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn contains(self, cell: Cell) -> bool {
         self.word(cell.index() / 64) >> (cell.index() % 64) & 1 != 0
     }
@@ -155,12 +155,12 @@ where
         move |cell| self.contains(cell)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn len(self) -> u32 {
         (0..2 * COUNT).fold(0, |count, index| count + self.word(index).count_ones())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn first(self) -> Cell {
         let mut first = 0;
         for index in (0..2 * COUNT).rev() {
@@ -171,7 +171,7 @@ where
         Cell(first as u16)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn last(self) -> Cell {
         let mut last = 0;
         for index in 0..2 * COUNT {
@@ -193,7 +193,7 @@ where
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shift_up(self, bits: u32) -> Self {
         let (words, bits) = (bits as usize / 64, bits % 64);
         Self::from_vectors(|index| {
@@ -202,7 +202,7 @@ where
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shift_down(self, bits: u32) -> Self {
         let (words, bits) = (bits as usize / 64, bits % 64);
         Self::from_vectors(|index| {
@@ -210,7 +210,7 @@ where
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn wrapping_add(self, other: Self) -> Self {
         let mut carry = 0;
         let mut sum = |index| {
@@ -226,7 +226,7 @@ where
         Cell(slide.target_index(Self::STRIDE, Self::HALF) as u16)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn slides_of_each(set: impl InstructionSet, seeds: [Self; 4], open: Self) -> [Self; 4] {
         Self::slide_each(set, seeds, open)
     }

@@ -196,7 +196,7 @@ impl<B: Bitboard> Position<B> {
         self.last_target = to;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn resolve_captures(&mut self, masks: &Masks<B>, side: Side, mover: Piece) {
         let to = self.last_target;
         if self.may_capture_on(masks, side, to) {
