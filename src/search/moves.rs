@@ -3,7 +3,6 @@
 use arrayvec::ArrayVec;
 
 use super::history::Situation;
-use super::lines::RootLine;
 use super::parameters as tuned;
 use super::picker::{Pick, Picker, Stage};
 use super::score::{self, INFINITY};
@@ -148,11 +147,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         self.extend_variation(ply, slide);
         if ply == 0 {
             self.best_move_nodes = nodes;
-            self.lines.improve(RootLine {
-                depth: self.root_depth,
-                score,
-                slides: self.frames[0].variation.clone(),
-            });
+            self.adopt_variation(score);
         }
     }
 

@@ -4,7 +4,6 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::lines::RootLine;
 use super::move_list::MoveList;
 use super::score;
 use super::searcher::Searcher;
@@ -27,8 +26,9 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         self.frames[0].killer = self.lines.current().slides[0];
         let score = self.prove(&root, win - 1, score::win_at(0), 0);
         if score >= win {
-            let slides = self.frames[0].variation.clone();
-            self.lines.improve(RootLine { depth: self.root_depth, score, slides });
+            self.trail.push(root.key());
+            self.adopt_variation(score);
+            self.trail.pop();
         }
         score >= win
     }

@@ -69,14 +69,10 @@ impl Report {
 impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     /// `game` is at the root, and is left there.
     pub(super) fn report(&mut self, game: &mut Game) -> Report {
-        let count = self.lines.all().len();
         let calibration = Calibration::of(self.shared.network, game.rules());
-        let publish = |index: usize| {
-            let line = self.lines.all()[index].clone();
-            line_of::<B>(&RootLine { slides: self.whole_line(&line), ..line }, calibration, game)
-        };
+        let publish = |line| line_of::<B>(line, calibration, game);
         Report {
-            lines: (0..count).map(publish).collect(),
+            lines: self.lines.all().iter().map(publish).collect(),
             selective_depth: self.selective_depth as u32,
             nodes: self.publish_nodes(),
             elapsed: self.timer.elapsed(),
