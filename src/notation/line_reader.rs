@@ -32,17 +32,14 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> Option<InputLine> {
 
 /// The same, keeping up to this much of a faulty line.
 pub(crate) fn read_line_keeping(input: &mut impl BufRead, kept_bytes: usize) -> Option<InputLine> {
-    let mut bytes = Vec::new();
-    input.take(MAX_LINE as u64 + 2).read_until(b'\n', &mut bytes).ok().filter(|&count| count > 0)?;
-    let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
-    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    let (line, has_ended) = read_bytes(input, MAX_LINE)?;
     let text = if line.len() > MAX_LINE {
-        if !bytes.ends_with(b"\n") {
+        if !has_ended {
             input.skip_until(b'\n').ok()?;
         }
         Err(LineFault::TooLong)
     } else {
-        str::from_utf8(line).ok().filter(|text| !text.contains('\0')).ok_or(LineFault::NotText)
+        str::from_utf8(&line).ok().filter(|text| !text.contains('\0')).ok_or(LineFault::NotText)
     };
     let words = line.trim_ascii_start();
     let beginning = String::from_utf8_lossy(&words[..words.len().min(kept_bytes)]);
@@ -50,6 +47,16 @@ pub(crate) fn read_line_keeping(input: &mut impl BufRead, kept_bytes: usize) -> 
         text: text.unwrap_or(&beginning).trim_start_matches('\u{feff}').to_owned(),
         fault: text.err(),
     })
+}
+
+/// A line without its ending, and whether that was read. One that is over the limit is given as soon as that shows,
+/// since it may never end.
+pub(crate) fn read_bytes(input: &mut impl BufRead, max_bytes: usize) -> Option<(Vec<u8>, bool)> {
+    let mut bytes = Vec::new();
+    input.take(max_bytes as u64 + 2).read_until(b'\n', &mut bytes).ok().filter(|&count| count > 0)?;
+    let has_ended = bytes.pop_if(|last| *last == b'\n').is_some();
+    bytes.pop_if(|last| *last == b'\r');
+    Some((bytes, has_ended))
 }
 
 /// The first word, and the trimmed text after it.

@@ -17,6 +17,7 @@ mod rules_keys;
 mod rules_reader;
 mod rules_writer;
 pub(crate) mod svg;
+mod transcript;
 
 pub(crate) use diagram::diagram_with;
 pub(crate) use excerpt::Excerpt;
@@ -28,3 +29,4 @@ pub use moves::{ParseMoveError, ParseSquareError};
 pub(crate) use moves::{count_numbers, dashed};
 pub use rules_reader::RulesError;
 pub use svg::Arrow;
+pub(crate) use transcript::Transcript;

@@ -11,7 +11,7 @@ use super::json::JsonStream;
 use super::lines::Lines;
 use super::parser::Parser;
 use super::problem::ProblemKind;
-use super::table::{Row, Table};
+use super::spreadsheet::{Row, Spreadsheet};
 use super::wrapping::{LooseLine, Wrapping};
 use crate::notation::moves::UNREADABLE;
 use crate::rules::Rules;
@@ -41,7 +41,7 @@ pub(super) struct Habits {
 pub(super) struct Drafter {
     pub habits: Habits,
     parser: Parser,
-    table: Table,
+    spreadsheet: Spreadsheet,
     json: JsonStream,
     log: Option<BolognaLog>,
     /// How the present run of loose lines is read, once that has been judged.
@@ -57,11 +57,11 @@ pub(super) struct Drafter {
 
 impl Drafter {
     pub(super) fn new(habits: Habits) -> Self {
-        let (parser, table, json, ahead) = Default::default();
+        let (parser, spreadsheet, json, ahead) = Default::default();
         Self {
             habits,
             parser,
-            table,
+            spreadsheet,
             json,
             log: None,
             wrapping: None,
@@ -92,7 +92,7 @@ impl Drafter {
                 None => self.finish(),
             }
             let pending =
-                [self.parser.pending_bytes(), self.table.pending_bytes(), self.json.pending_bytes()];
+                [self.parser.pending_bytes(), self.spreadsheet.pending_bytes(), self.json.pending_bytes()];
             if pending.into_iter().any(|bytes| bytes > MAX_MEBIBYTES << 20) {
                 self.refuse_size();
             }
@@ -107,7 +107,7 @@ impl Drafter {
     }
 
     fn is_idle(&self) -> bool {
-        self.parser.is_idle() && !self.table.is_open() && !self.json.is_open() && self.log.is_none()
+        self.parser.is_idle() && !self.spreadsheet.is_open() && !self.json.is_open() && self.log.is_none()
     }
 
     fn add_line(&mut self, line: &str, lines: &mut Lines) {
@@ -115,7 +115,7 @@ impl Drafter {
             self.damaged_line.get_or_insert(self.parser.line);
         }
         let wrapping = self.wrapping.take();
-        if self.table.is_open() {
+        if self.spreadsheet.is_open() {
             self.add_row(line);
         } else if !self.add_json(line) && !self.add_log(line) {
             self.add_text(line, wrapping, lines);
@@ -155,7 +155,7 @@ impl Drafter {
 
     /// False if the line is no row.
     fn add_row(&mut self, line: &str) -> bool {
-        match self.table.add_line(line, self.parser.line) {
+        match self.spreadsheet.add_line(line, self.parser.line) {
             Some(Row::Game(draft)) => self.parser.add_draft(*draft),
             Some(Row::Nothing) => self.parser.end_game(),
             None => return false,
@@ -176,7 +176,7 @@ impl Drafter {
         let fen = self.parser.is_between_games().then(|| epd::fen_of(line, first_to_move)).flatten();
         let line = fen.as_deref().unwrap_or(line);
         let may_be_row = !self.parser.is_in_play() && !self.parser.is_resumed_by(line);
-        if may_be_row && self.table.has_header() && self.add_row(line) {
+        if may_be_row && self.spreadsheet.has_header() && self.add_row(line) {
             return;
         }
         let unlabelled = self.parser.without_label(line);
@@ -269,7 +269,7 @@ impl Drafter {
             && (index - gap..index).all(|blank| self.is_blank_ahead(blank, lines))
             && let Some(text) = self.line_ahead(index, lines).map(str::to_owned)
             && let Some(loose) = LooseLine::read(&text).filter(LooseLine::may_carry_on)
-            && !self.table.takes(&text)
+            && !self.spreadsheet.takes(&text)
         {
             bytes += text.len();
             run.push(loose);
@@ -291,7 +291,7 @@ impl Drafter {
     fn finish(&mut self) {
         let log = self.log.take().and_then(|mut log| log.finish());
         self.parser.finish();
-        self.parser.drafts.extend(self.json.finish().into_iter().chain(self.table.finish()).chain(log));
+        self.parser.drafts.extend(self.json.finish().into_iter().chain(self.spreadsheet.finish()).chain(log));
         self.has_ended = true;
     }
 

@@ -17,6 +17,7 @@
 // notations of moves freely, so one grammar of `tokens` and one `parser` read all those. The `rulebook` or the
 // `survey` finds a draft's rules, and `replay` plays it under them to make a `Record`. The `Reader` drives them all.
 
+mod basis;
 mod bologna;
 mod draft;
 mod drafter;
@@ -39,14 +40,15 @@ mod reader;
 mod record;
 mod replay;
 mod rulebook;
+mod spreadsheet;
 mod survey;
-mod table;
 pub(crate) mod tags;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod wrapping;
 
+pub use basis::RulesBasis;
 pub use editing::RecordError;
 pub(crate) use pgn::turn_label;
 pub use problem::{Problem, ProblemKind};
@@ -54,6 +56,5 @@ pub(crate) use reader::NO_GAME;
 pub use reader::{Reader, read};
 pub use record::{Note, Record, RecordFormat, Variation};
 pub use replay::Entry;
-pub use rulebook::RulesBasis;
 
 pub use crate::notation::moves::MARKS;

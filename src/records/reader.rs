@@ -3,13 +3,14 @@
 use std::fmt;
 use std::io::{self, Cursor, Read};
 
+use super::basis::RulesBasis;
 use super::draft::Draft;
 use super::drafter::{Drafter, Habits};
 use super::fen_chain::{FenChain, lone_fen};
 use super::lines::Lines;
 use super::problem::{Problem, ProblemKind};
 use super::replay::{Entry, replay};
-use super::rulebook::{Rulebook, RulesBasis};
+use super::rulebook::Rulebook;
 use super::survey::Survey;
 use crate::rules::Rules;
 

@@ -1,6 +1,6 @@
 use std::fmt::Write;
 
-use super::rulebook::assumed_preset;
+use super::basis::assumed_preset;
 use super::tags::{self, RESULT, RULES_NOTE};
 use crate::board::{Move, Side};
 use crate::rules::Game;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use thiserror::Error;
 
+use super::basis::{RulesBasis, is_note_of_inferred};
 use super::draft::{Draft, DraftMove, MAIN, turn_of};
 use super::ending::Ending;
 use super::problem::{Problem, ProblemKind};
 use super::record::{Note, Record, Variation};
-use super::rulebook::{RulesBasis, is_note_of_inferred};
 use super::tags::{self, FEN, POSITION, RESULT, RULES, RULES_NOTE, SET_UP, TERMINATION, UNKNOWN_RESULT};
 use crate::board::{Move, Piece, Side, Square};
 use crate::notation::dashed;

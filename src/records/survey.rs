@@ -3,11 +3,12 @@
 //! A clue rules presets out, and clues that leave none are a conflict. A hint only chooses among those that are
 //! left, and the choice is then an assumption.
 
+use super::basis::{RulesBasis, assumed_preset};
 use super::draft::{Draft, Title};
 use super::fen_chain::{FenChain, lone_fen};
 use super::problem::{Problem, ProblemKind};
 use super::replay::{Entry, first_position, play_while_legal, replay};
-use super::rulebook::{Rulebook, RulesBasis, assumed_preset};
+use super::rulebook::Rulebook;
 use super::tags::{self, EVENT, RESULT, RULES_NOTE};
 use crate::notation::preset_names::presets_in_title;
 use crate::notation::prose;

@@ -1,6 +1,6 @@
 //! What each command does, once its turn has come.
 
-use std::fs::File;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use super::position;
 use super::query::{NO_ANSWER, Query};
 use crate::cpu::CpuTier;
 use crate::engine::{Engine, Evaluation, Explanation};
-use crate::notation::Excerpt;
+use crate::notation::{Excerpt, Transcript};
 use crate::rules::{Game, Rules};
 use crate::search::Signals;
 use crate::sync::lock;
@@ -173,10 +173,7 @@ impl Interpreter {
             Setting::Tunable(tunable, value) => tunable.set(value),
             Setting::LogFile(path) => {
                 let open = |path| {
-                    File::options()
-                        .append(true)
-                        .create(true)
-                        .open(path)
+                    Transcript::open(Path::new(path))
                         .map_err(|cause| CommandError::Log(Excerpt::of(path), cause))
                 };
                 self.output.set_log(path.map(open).transpose()?);

@@ -13,10 +13,10 @@ mod options;
 mod output;
 mod position;
 mod query;
-mod schedule;
+mod scheduler;
 mod session;
 #[cfg(feature = "tune")]
 mod tuning;
 
-pub(crate) use schedule::Schedule;
+pub(crate) use scheduler::Scheduler;
 pub use session::Session;

@@ -1,8 +1,8 @@
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::sync::Mutex;
 
+use crate::notation::Transcript;
 use crate::sync::lock;
 
 /// Takes each line, without an ending, to the host.
@@ -11,7 +11,7 @@ type Sink = Box<dyn FnMut(&str) + Send>;
 /// The way to the host, with an optional log of both directions.
 pub(super) struct Output {
     sink: Mutex<Sink>,
-    log: Mutex<Option<File>>,
+    log: Mutex<Option<Transcript>>,
 }
 
 impl Output {
@@ -24,7 +24,7 @@ impl Output {
         // The sink is held meanwhile, so that the log has the lines in the host's order.
         let mut sink = lock(&self.sink);
         sink(&line);
-        let logged = self.log('<', line.trim_end());
+        let logged = self.log("<", line.trim_end());
         drop(sink);
         self.report(logged);
     }
@@ -38,17 +38,17 @@ impl Output {
     }
 
     pub(super) fn log_received(&self, line: &str) {
-        self.report(self.log('>', line));
+        self.report(self.log(">", line));
     }
 
-    pub(super) fn set_log(&self, file: Option<File>) {
+    pub(super) fn set_log(&self, file: Option<Transcript>) {
         *lock(&self.log) = file;
     }
 
-    fn log(&self, direction: char, line: &str) -> io::Result<()> {
+    fn log(&self, direction: &str, line: &str) -> io::Result<()> {
         let mut log = lock(&self.log);
-        let Some(file) = log.as_mut() else { return Ok(()) };
-        file.write_all(format!("{direction} {line}\n").as_bytes()).inspect_err(|_| *log = None)
+        let Some(file) = log.as_ref() else { return Ok(()) };
+        file.write(direction, line).inspect_err(|_| *log = None)
     }
 
     fn report(&self, logged: io::Result<()>) {

@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 use std::{fmt, iter, mem};
 
-use super::Schedule;
+use super::Scheduler;
 use crate::notation::line_reader::{InputLine, read_line};
 use crate::rules::Rules;
 use crate::sync::lock;
@@ -21,8 +21,8 @@ use crate::sync::lock;
 /// # Ok::<(), hnefi::RulesError>(())
 /// ```
 pub struct Session {
-    schedule: Schedule,
-    /// The lines for which the schedule has had no room yet.
+    scheduler: Scheduler,
+    /// The lines for which the scheduler has had no room yet.
     unread: VecDeque<InputLine>,
     replies: Arc<Mutex<Vec<String>>>,
 }
@@ -32,8 +32,8 @@ impl Session {
     pub fn new(rules: Rules) -> Self {
         let replies = Arc::<Mutex<Vec<_>>>::default();
         let sink = Arc::clone(&replies);
-        let schedule = Schedule::new(rules, move |line| lock(&sink).push(line.to_owned()));
-        Self { schedule, unread: VecDeque::new(), replies }
+        let scheduler = Scheduler::new(rules, move |line| lock(&sink).push(line.to_owned()));
+        Self { scheduler, unread: VecDeque::new(), replies }
     }
 
     /// Obeys one or more lines, and returns the replies once the work is done. Nothing can stop it meanwhile, so a
@@ -65,28 +65,28 @@ impl Session {
         mut more_lines: impl FnMut() -> Option<String>,
     ) {
         self.exchange(lines, &mut on_reply);
-        while let Some(job) = self.schedule.take_job() {
+        while let Some(job) = self.scheduler.take_job() {
             let poll = RefCell::new(|| self.exchange(&more_lines().unwrap_or_default(), &mut on_reply));
             let last_line = job.run(&|| poll.borrow_mut()());
-            self.schedule.finish_job(last_line);
+            self.scheduler.finish_job(last_line);
             self.exchange("", &mut on_reply);
         }
     }
 
     /// Whether it has been told to `quit`, after which it takes no more lines.
     pub fn has_quit(&self) -> bool {
-        self.schedule.is_closed()
+        self.scheduler.is_closed()
     }
 
-    /// Hands the schedule the lines that it has room for, and the host all that has been said to it.
+    /// Hands the scheduler the lines that it has room for, and the host all that has been said to it.
     fn exchange(&mut self, lines: &str, on_reply: &mut impl FnMut(&str)) {
         let mut bytes = lines.as_bytes();
         self.unread.extend(iter::from_fn(|| read_line(&mut bytes)));
-        while !self.schedule.must_pause_input()
+        while !self.scheduler.must_pause_input()
             && let Some(line) = self.unread.pop_front()
         {
             if !self.has_quit() {
-                self.schedule.receive(line);
+                self.scheduler.receive(line);
             }
         }
         let replies = mem::take(&mut *lock(&self.replies));

@@ -56,7 +56,7 @@ impl Adjudicator {
 
     /// The winner, if there is one, and the reason, once the game is to end. `plies` counts its moves, and
     /// `ply` also those that led to its first position.
-    pub(super) fn verdict(&self, plies: usize, ply: u32) -> Option<(Option<Side>, &'static str)> {
+    pub(super) fn ruling(&self, plies: usize, ply: u32) -> Option<(Option<Side>, &'static str)> {
         let Adjudication { max_plies, win, draw } = self.rules;
         let has_won = |&side: &Side| win.is_some_and(|rule| self.winning[side as usize] / 2 >= rule.moves);
         if let Some(winner) = Side::ALL.into_iter().find(has_won) {
@@ -83,7 +83,7 @@ pub(super) fn lead(score: Score) -> i64 {
 mod tests {
     use super::*;
 
-    /// The first verdict, and the length at which it fell, when the attackers give the first score.
+    /// The first ruling, and the length at which it fell, when the attackers give the first score.
     fn judge(scores: &[Option<i32>]) -> Option<(usize, Option<Side>, &'static str)> {
         let mut adjudicator = Adjudicator::new(Adjudication {
             max_plies: 8,
@@ -92,7 +92,7 @@ mod tests {
         });
         (1..).zip(Side::ALL.into_iter().cycle().zip(scores)).find_map(|(plies, (mover, score))| {
             adjudicator.observe(mover, score.map(Score::Centipawns));
-            adjudicator.verdict(plies, plies as u32).map(|(winner, reason)| (plies, winner, reason))
+            adjudicator.ruling(plies, plies as u32).map(|(winner, reason)| (plies, winner, reason))
         })
     }
 

@@ -1,38 +1,38 @@
-//! Gives each table cores of its own.
+//! Gives each court cores of its own.
 
 use anyhow::{Result, ensure};
 
 use super::players::Contestant;
 
-/// The cores of each table, in turn.
+/// The cores of each court, in turn.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Affinity(Vec<Vec<usize>>);
 
 impl Affinity {
     /// Shares out the chosen cores, or if none are chosen, those that this process may use.
-    pub(crate) fn new(chosen: &[usize], engines: &[Contestant], tables: usize) -> Result<Self> {
+    pub(crate) fn new(chosen: &[usize], engines: &[Contestant], courts: usize) -> Result<Self> {
         let allowed = system::allowed()?;
         let stray = chosen.iter().find(|core| !allowed.contains(core));
         ensure!(stray.is_none(), "core {} is not one that this process may use", stray.unwrap_or(&0));
         let cores = allowed.into_iter().filter(|core| chosen.is_empty() || chosen.contains(core));
-        Self::share(&cores.collect::<Vec<_>>(), engines, tables)
+        Self::share(&cores.collect::<Vec<_>>(), engines, courts)
     }
 
-    fn share(cores: &[usize], engines: &[Contestant], tables: usize) -> Result<Self> {
-        // The two engines of a table take turns on its cores, unless one ponders.
+    fn share(cores: &[usize], engines: &[Contestant], courts: usize) -> Result<Self> {
+        // The two engines of a court take turns on its cores, unless one ponders.
         let thinkers = if engines.iter().any(|engine| engine.ponder) { 2 } else { 1 };
         let each = engines.iter().map(Contestant::threads).fold(1, usize::max).saturating_mul(thinkers);
-        let (needed, count) = (each.saturating_mul(tables), cores.len());
+        let (needed, count) = (each.saturating_mul(courts), cores.len());
         ensure!(
             needed <= count,
             "pinning needs {needed} cores, {each} for each game at once, and has {count}"
         );
-        Ok(Self(cores.chunks(each).take(tables).map(<[_]>::to_vec).collect()))
+        Ok(Self(cores.chunks(each).take(courts).map(<[_]>::to_vec).collect()))
     }
 
-    /// Pins the calling thread, and so every engine that it then starts. Tables count from 1.
-    pub(super) fn pin(&self, table: usize) -> Result<()> {
-        system::pin(&self.0[table - 1])
+    /// Pins the calling thread, and so every engine that it then starts. Courts count from 1.
+    pub(super) fn pin(&self, court: usize) -> Result<()> {
+        system::pin(&self.0[court - 1])
     }
 }
 
@@ -76,10 +76,10 @@ mod tests {
 
     #[test]
     fn a_table_gets_a_core_for_each_thread_that_runs_at_once() {
-        let share = |setting: &str, tables| {
+        let share = |setting: &str, courts| {
             let shared = ["cmd=x", "depth=1"].map(str::to_owned);
             let engines = Contestant::parse_all(&shared, &[vec![], vec![setting.to_owned()]]).unwrap();
-            Affinity::share(&[1, 3, 4, 5, 8], &engines, tables).map(|affinity| affinity.0)
+            Affinity::share(&[1, 3, 4, 5, 8], &engines, courts).map(|affinity| affinity.0)
         };
         assert_eq!(share("name=a", 3).unwrap(), [[1], [3], [4]]);
         assert_eq!(share("option.threads=2", 2).unwrap(), [[1, 3], [4, 5]]);

@@ -1,6 +1,6 @@
 use super::players::uci_info::Thought;
 use super::players::uci_options::Offer;
-use super::{Line, merge};
+use super::{ResultsLine, merge};
 use crate::app::files::fuzz::on_disk;
 
 pub(crate) fn engine_lines(text: &str) {
@@ -12,6 +12,6 @@ pub(crate) fn engine_lines(text: &str) {
 
 pub(crate) fn results(bytes: &[u8]) {
     if let Ok((_, summary)) = merge(&[on_disk(bytes).path().to_owned()], None) {
-        Line::Summary(&summary).to_json();
+        ResultsLine::Summary(&summary).to_json();
     }
 }

@@ -1,11 +1,12 @@
 //! Refereed matches between engines. `docs/matches.md` is the manual.
 //!
 //! The [`Terms`] of a match fix what each numbered game is: who plays which side, from which opening. The
-//! [`Runner`] deals pairs of games to its tables, where the referee plays them out between two players. Each
+//! [`Runner`] deals pairs of games to its courts, where the referee plays them out between two players. Each
 //! finished game goes to the [`Store`], and into the [`Standings`] from which every figure is computed.
 
 mod adjudication;
 mod affinity;
+mod court;
 mod fingerprint;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
@@ -17,17 +18,16 @@ mod results;
 mod runner;
 mod schedule;
 mod statistics;
-mod table;
 mod terms;
 
 pub(crate) use adjudication::{Adjudication, DrawRule, WinRule};
 pub(crate) use affinity::Affinity;
 pub(crate) use openings::{Book, BookChoice, Openings, Recipe, Source};
-pub(crate) use players::{Contestant, Session, parse_seconds};
+pub(crate) use players::{Contestant, Controls, parse_seconds};
 #[cfg(feature = "tune")]
 pub(crate) use results::Winner;
-pub(crate) use results::{Ending, Existing, GameResult, Line, PgnFile, Plan, Store, merge, recall};
+pub(crate) use results::{Ending, Existing, GameResult, PgnFile, Plan, ResultsLine, Store, merge, recall};
 pub(crate) use runner::Runner;
 pub(crate) use schedule::{Format, MAX_GAMES, Progress};
-pub(crate) use statistics::{Decision, Elo, Performance, Sprt, Standings, Summary, Tally};
+pub(crate) use statistics::{Decision, Elo, Performance, Scoreboard, Sprt, Standings, Tally};
 pub(crate) use terms::{MAX_PLIES, Terms};

@@ -16,7 +16,7 @@ pub(super) const ROUND_TAG: &str = "round";
 
 /// The contestants are the attackers and the defenders.
 pub(super) fn record(played: Played, result: &GameResult, contestants: [&Contestant; 2]) -> Record {
-    let Played { game, turns, verdict } = played;
+    let Played { game, turns, ruling } = played;
     let termination = match result.forfeit() {
         Some(forfeit) => format!("{}: {forfeit}", result.reason),
         None => result.reason.clone(),
@@ -28,7 +28,7 @@ pub(super) fn record(played: Played, result: &GameResult, contestants: [&Contest
         ("defenders", contestants[1].name.clone()),
         ("attackers-limits", contestants[0].limits.settings()),
         ("defenders-limits", contestants[1].limits.settings()),
-        (tags::RESULT, tags::result_of(verdict.winner).to_owned()),
+        (tags::RESULT, tags::result_of(ruling.winner).to_owned()),
         (tags::TERMINATION, termination),
     ];
     let opening = iter::repeat_n("opening".to_owned(), game.moves().len() - turns.len());

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::adjudication::{Adjudication, Adjudicator};
-use super::players::{Clock, Failure, Fault, Player, Reply};
+use super::players::{Failure, Fault, GameClock, Player, Reply};
 use super::results::Ending;
 use crate::board::Side;
 use crate::rules::{Game, Reason};
@@ -11,7 +11,7 @@ use crate::rules::{Game, Reason};
 /// One side of a game.
 pub(super) struct Seat<'a> {
     pub player: &'a mut dyn Player,
-    pub clock: Option<Clock>,
+    pub clock: Option<GameClock>,
 }
 
 /// An engine's move, and its clock afterwards.
@@ -21,7 +21,7 @@ pub(super) struct Turn {
     pub left: Option<Duration>,
 }
 
-pub(super) struct Verdict {
+pub(super) struct Ruling {
     pub winner: Option<Side>,
     pub ending: Ending,
     pub reason: String,
@@ -33,7 +33,7 @@ pub(super) struct Played {
     pub game: Game,
     /// The moves after the opening's.
     pub turns: Vec<Turn>,
-    pub verdict: Verdict,
+    pub ruling: Ruling,
 }
 
 /// Plays on from the opening, with the attackers in the first seat. There is no game if the match is stopped.
@@ -44,9 +44,9 @@ pub(super) fn play(
     adjudication: Adjudication,
 ) -> Option<Played> {
     let mut turns = Vec::new();
-    let verdict = match conduct(number, &mut game, &mut seats, &mut turns, Adjudicator::new(adjudication)) {
-        Ok(verdict) => verdict,
-        Err((loser, Failure::Fault(fault, detail))) => Verdict {
+    let ruling = match conduct(number, &mut game, &mut seats, &mut turns, Adjudicator::new(adjudication)) {
+        Ok(ruling) => ruling,
+        Err((loser, Failure::Fault(fault, detail))) => Ruling {
             winner: Some(!loser),
             ending: Ending::Forfeit,
             reason: fault.to_string(),
@@ -54,8 +54,8 @@ pub(super) fn play(
         },
         Err((_, Failure::Stopped)) => return None,
     };
-    seats.iter_mut().for_each(|seat| seat.player.end_game(&game, verdict.winner));
-    Some(Played { game, turns, verdict })
+    seats.iter_mut().for_each(|seat| seat.player.end_game(&game, ruling.winner));
+    Some(Played { game, turns, ruling })
 }
 
 fn conduct(
@@ -64,7 +64,7 @@ fn conduct(
     seats: &mut [Seat<'_>; 2],
     turns: &mut Vec<Turn>,
     mut adjudicator: Adjudicator,
-) -> Result<Verdict, (Side, Failure)> {
+) -> Result<Ruling, (Side, Failure)> {
     for side in Side::ALL {
         seats[side as usize].player.new_game(number).map_err(|failure| (side, failure))?;
     }
@@ -72,15 +72,15 @@ fn conduct(
         if let Some(outcome) = game.outcome() {
             let ending =
                 if outcome.reason == Reason::Repetition { Ending::Repetition } else { Ending::Rules };
-            return Ok(Verdict {
+            return Ok(Ruling {
                 winner: outcome.winner,
                 ending,
                 reason: outcome.reason.to_string(),
                 detail: None,
             });
         }
-        if let Some((winner, reason)) = adjudicator.verdict(game.moves().len(), game.ply()) {
-            return Ok(Verdict {
+        if let Some((winner, reason)) = adjudicator.ruling(game.moves().len(), game.ply()) {
+            return Ok(Ruling {
                 winner,
                 ending: Ending::Adjudication,
                 reason: reason.to_owned(),

@@ -8,11 +8,11 @@ use std::thread;
 use anyhow::Result;
 
 use super::affinity::Affinity;
+use super::court::Court;
 use super::openings::{Opening, Openings, Screen};
-use super::players::{self, Session};
+use super::players::{self, Controls};
 use super::results::GameResult;
 use super::schedule::{Progress, games_of};
-use super::table::Table;
 use super::terms::Terms;
 use crate::board::Side;
 use crate::records::Record;
@@ -23,14 +23,14 @@ type Finished = Result<(GameResult, Record)>;
 pub(crate) struct Runner<'a> {
     pub terms: &'a Terms,
     pub rules: &'a Rules,
-    pub session: &'a Session,
+    pub controls: &'a Controls,
     /// Of the whole match, not of this shard.
     pub rounds: u32,
     pub concurrency: usize,
     pub affinity: Option<Affinity>,
 }
 
-/// The pairs that no table has taken yet, and their openings.
+/// The pairs that no court has taken yet, and their openings.
 struct Deck<Pairs> {
     pairs: Pairs,
     openings: Openings,
@@ -40,7 +40,7 @@ impl Runner<'_> {
     /// Starts each engine once, so that one that cannot start is found before anything is written.
     pub(crate) fn check_engines(&self) -> Result<()> {
         let start =
-            |contestant| players::start(contestant, self.rules, Side::Defenders, self.session, 0).map(drop);
+            |contestant| players::start(contestant, self.rules, Side::Defenders, self.controls, 0).map(drop);
         self.terms.engines.iter().try_for_each(start)
     }
 
@@ -49,7 +49,7 @@ impl Runner<'_> {
         self.pairs_left(progress).flat_map(games_of).filter(|&game| !progress.has(game)).count()
     }
 
-    /// Plays until no game is left, the session is stopped, or `receive` breaks off or fails. It gets each
+    /// Plays until no game is left, the match is stopped, or `receive` breaks off or fails. It gets each
     /// game as it finishes, on the calling thread.
     pub(crate) fn run(
         &self,
@@ -58,7 +58,7 @@ impl Runner<'_> {
         mut receive: impl FnMut(GameResult, Record) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let deck = &Mutex::new(Deck { pairs: self.pairs_left(progress), openings });
-        // Bounded, so that a slow disk holds up the tables and does not fill the memory.
+        // Bounded, so that a slow disk holds up the courts and does not fill the memory.
         let (sender, finished) = mpsc::sync_channel(self.concurrency);
         thread::scope(|scope| {
             let outcome = (|| {
@@ -67,7 +67,7 @@ impl Runner<'_> {
                     thread::Builder::new().spawn_scoped(scope, move || {
                         // Stopping cuts an engine's start short, which is no fault of the engine's.
                         if let Err(error) = self.serve(number, deck, progress, &sender)
-                            && !self.session.is_stopped()
+                            && !self.controls.is_stopped()
                         {
                             _ = sender.send(Err(error));
                         }
@@ -79,11 +79,11 @@ impl Runner<'_> {
                     if receive(result, record)?.is_break() {
                         break;
                     }
-                    self.session.check_log()?;
+                    self.controls.check_log()?;
                 }
                 Ok(())
             })();
-            self.session.stop();
+            self.controls.stop();
             outcome
         })
     }
@@ -96,7 +96,7 @@ impl Runner<'_> {
             .filter(|&pair| !games_of(pair).into_iter().all(|game| progress.has(game)))
     }
 
-    /// One table's work: a pair at a time.
+    /// One court's work: a pair at a time.
     fn serve(
         &self,
         number: usize,
@@ -107,7 +107,7 @@ impl Runner<'_> {
         if let Some(affinity) = &self.affinity {
             affinity.pin(number)?;
         }
-        let mut table = Table::new(number, self.terms, self.rules, self.session);
+        let mut court = Court::new(number, self.terms, self.rules, self.controls);
         let mut screen = Screen::new(&self.terms.openings)?;
         while let Some((pair, candidates)) = self.deal(deck)? {
             let opening = match progress.opening_of(pair) {
@@ -115,7 +115,7 @@ impl Runner<'_> {
                 None => screen.choose(candidates, self.rules)?,
             };
             for game in games_of(pair).into_iter().filter(|&game| !progress.has(game)) {
-                let finished = table.play(game, &opening)?;
+                let finished = court.play(game, &opening)?;
                 if finished.is_none_or(|finished| sender.send(Ok(finished)).is_err()) {
                     return Ok(());
                 }

@@ -93,7 +93,7 @@ enum Format {
 }
 
 /// Something from the input, with its place there and the searches that it has started.
-type Job = (u64, Found, Option<Pending>);
+type Queued = (u64, Found, Option<Pending>);
 
 impl Analyze {
     pub(super) fn run(self, common: &Common) -> Result<()> {
@@ -133,7 +133,7 @@ impl Analyze {
     }
 
     /// Nothing waits for the reading thread or the workers, so that a closed output ends the program at once.
-    fn start_searches(&self, inputs: Inputs, evaluation: &Evaluation) -> Result<Receiver<Job>> {
+    fn start_searches(&self, inputs: Inputs, evaluation: &Evaluation) -> Result<Receiver<Queued>> {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let count = self.concurrency.map_or_else(cores, usize::from).min(MAX_THREADS);
         let workers = Workers::start(count, self.hash_megabytes(), evaluation, self.limits())?;

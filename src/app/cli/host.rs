@@ -10,8 +10,8 @@ use serde_json::json;
 
 use super::Common;
 use super::host_online::Online;
-use super::host_values::{duration, side_parser};
 use super::network_choice::NetworkChoice;
+use super::values::{duration, side_parser};
 use crate::app::files::json_line;
 use crate::app::protocol::opentafl::Installation;
 use crate::app::protocol::{Bot, Journal, Log, bologna, opentafl};
@@ -117,8 +117,8 @@ impl Host {
             Kind::Opentafl(_) => opentafl::serve(rules, bot, &journal)?,
             Kind::Bologna(Bologna { role, seconds, host, timeout }) => {
                 let patience = timeout.unwrap_or(BOLOGNA_ASSEMBLY + 2 * seconds);
-                let entry = bologna::Entry { address: host, side: role, move_limit: seconds, patience };
-                bologna::play(&entry, &rules, bot, &journal)?
+                let fixture = bologna::Fixture { address: host, side: role, move_limit: seconds, patience };
+                bologna::play(&fixture, &rules, bot, &journal)?
             }
             Kind::HnefataflOrg(online) => online.run(&rules, bot, &journal)?,
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 
-use super::host_values::{duration, side_parser};
+use super::values::{duration, side_parser};
 use crate::app::files;
 use crate::app::protocol::hnefatafl_org::{
     self, Account, MAX_SECONDS, Plan, Server, Source, Terms, VERSION_ID,

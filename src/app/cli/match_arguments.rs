@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
-use super::match_values::{Cores, parse_games};
+use super::values::{Cores, parse_games};
 use crate::app::arena::{
     Adjudication, Contestant, DrawRule, Existing, MAX_GAMES, MAX_PLIES, Recipe, WinRule,
 };
@@ -147,7 +147,7 @@ pub(super) struct Match {
     )]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     win_moves: u32,
-    /// Draw a game once both engines score it within this of level
+    /// Draw a game once both engines score it within this of zero
     #[arg(long, value_name = "CP", requires = "engine", help_heading = "Adjudication")]
     draw_score: Option<u32>,
     /// For this many moves each in a row

@@ -9,11 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 
 use super::match_arguments::Match;
-use super::match_setup::{Setup, TWO_ENGINES, or_refuse};
+use super::match_arrangement::{Arrangement, TWO_ENGINES, or_refuse};
 use super::{Common, match_tables, print, progress};
 use crate::app::arena::{
-    self, Affinity, Book, Existing, GameResult, Line, Openings, PgnFile, Progress, Runner, Session,
-    Standings, Store, Summary,
+    self, Affinity, Book, Controls, Existing, GameResult, Openings, PgnFile, Progress, ResultsLine, Runner,
+    Scoreboard, Standings, Store,
 };
 use crate::app::protocol::Log;
 
@@ -22,7 +22,7 @@ const MAX_BOOK_WARNINGS: usize = 5;
 impl Match {
     pub(super) fn run(&self, common: &Common) -> Result<()> {
         if self.report.is_empty() {
-            return play(Setup::new(self, common)?, self.existing(), common.json);
+            return play(Arrangement::new(self, common)?, self.existing(), common.json);
         }
         let sprt = or_refuse(self.sprt());
         let (terms, summary) = arena::merge(&self.report, sprt)?;
@@ -35,18 +35,18 @@ impl Match {
     }
 }
 
-fn play(setup: Setup, existing: Existing, json: bool) -> Result<()> {
-    let rounds = setup.rounds();
-    let Setup { rules, terms, plan, openings } = setup;
+fn play(arrangement: Arrangement, existing: Existing, json: bool) -> Result<()> {
+    let rounds = arrangement.rounds();
+    let Arrangement { rules, terms, plan, openings } = arrangement;
     let (sprt, concurrency) = (plan.sprt, plan.concurrency.get().into());
     if let Openings::File(book) = &openings {
         warn_of_book(book, rounds);
     }
     let affinity = plan.cores.as_ref().map(|cores| Affinity::new(cores, &terms.engines, concurrency));
     let affinity = affinity.transpose().context("--affinity")?;
-    let session = Arc::new(Session::new(plan.log.as_deref().map(Log::open).transpose()?));
-    stop_on_ctrl_c(Arc::clone(&session))?;
-    let runner = Runner { terms: &terms, rules: &rules, session: &session, rounds, concurrency, affinity };
+    let controls = Arc::new(Controls::new(plan.log.as_deref().map(Log::open).transpose()?));
+    stop_on_ctrl_c(Arc::clone(&controls))?;
+    let runner = Runner { terms: &terms, rules: &rules, controls: &controls, rounds, concurrency, affinity };
     runner.check_engines()?;
     let (mut store, mut standings, progress) = match &plan.out {
         Some(directory) => {
@@ -62,12 +62,12 @@ fn play(setup: Setup, existing: Existing, json: bool) -> Result<()> {
     };
     let mut pgn = plan.pgnout.as_deref().map(PgnFile::open).transpose()?;
     if json {
-        print(&Line::Match(&terms).to_json())?;
+        print(&ResultsLine::Match(&terms).to_json())?;
     }
 
     let mut summary = standings.summary(sprt);
     let total = summary.games + runner.games_left(&progress) as u64;
-    let is_over = |summary: &Summary| summary.games == total || summary.is_final();
+    let is_over = |summary: &Scoreboard| summary.games == total || summary.is_final();
     let mut outcome = Ok(());
     if !is_over(&summary) {
         let bar =
@@ -102,25 +102,25 @@ fn play(setup: Setup, existing: Existing, json: bool) -> Result<()> {
 
 /// A second Ctrl-C ends a run that is held up, as by a long screening or a blocked output. The results and
 /// the engines' tethers are made to bear that.
-fn stop_on_ctrl_c(session: Arc<Session>) -> Result<()> {
+fn stop_on_ctrl_c(controls: Arc<Controls>) -> Result<()> {
     let mut is_second = false;
     let handler = move || {
         if is_second {
             process::exit(1);
         }
         is_second = true;
-        session.stop();
+        controls.stop();
     };
     ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")
 }
 
-fn show_game(result: &GameResult, summary: &Summary, bar: &ProgressBar, json: bool) -> Result<()> {
+fn show_game(result: &GameResult, summary: &Scoreboard, bar: &ProgressBar, json: bool) -> Result<()> {
     if !bar.is_hidden() {
         bar.set_message(match_tables::render(summary));
         bar.inc(1);
     }
     if json {
-        bar.suspend(|| print(&Line::Game(result).to_json()))
+        bar.suspend(|| print(&ResultsLine::Game(result).to_json()))
     } else if let Some(forfeit) = result.forfeit() {
         bar.suspend(|| print(&format!("Game {}, {}: {forfeit}\n", result.number, result.reason)))
     } else {
@@ -128,12 +128,12 @@ fn show_game(result: &GameResult, summary: &Summary, bar: &ProgressBar, json: bo
     }
 }
 
-fn print_summary(summary: &Summary, json: bool) -> Result<()> {
+fn print_summary(summary: &Scoreboard, json: bool) -> Result<()> {
     if !json {
         return print(&match_tables::render(summary));
     }
     match_tables::caveats(summary).iter().for_each(|caveat| warn(caveat));
-    print(&Line::Summary(summary).to_json())
+    print(&ResultsLine::Summary(summary).to_json())
 }
 
 fn warn_of_book(book: &Book, rounds: u32) {

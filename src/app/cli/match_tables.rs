@@ -2,14 +2,14 @@
 
 use std::fmt::Write;
 
-use crate::app::arena::{Decision, Elo, Ending, Performance, Summary, Tally};
+use crate::app::arena::{Decision, Elo, Ending, Performance, Scoreboard, Tally};
 use crate::notation::prose;
 
 type Row = Vec<String>;
 
 const MAX_NAMED_SHARDS: usize = 20;
 
-pub(super) fn render(summary: &Summary) -> String {
+pub(super) fn render(summary: &Scoreboard) -> String {
     let mut ranked: Vec<_> = summary.engines.iter().collect();
     let mut sections = vec![format!("Rules: {}\n", summary.rules)];
     if ranked.len() > 2 {
@@ -33,7 +33,7 @@ pub(super) fn render(summary: &Summary) -> String {
 }
 
 /// What a reader of the figures has to know.
-pub(super) fn caveats(summary: &Summary) -> Vec<String> {
+pub(super) fn caveats(summary: &Scoreboard) -> Vec<String> {
     let (gaps, mut caveats) = (&summary.gaps, Vec::new());
     if summary.repeated_pairs > 0 {
         let pairs = prose::count(summary.repeated_pairs as usize, "pair");
@@ -101,7 +101,7 @@ fn cross_table(ranked: &[&Performance], pairings: &[Performance]) -> String {
     table(["Points against"].into_iter().chain(names()).map(str::to_owned).collect(), names().map(row))
 }
 
-fn endings(summary: &Summary) -> String {
+fn endings(summary: &Scoreboard) -> String {
     let row = |label: String, counts: [u64; 3]| {
         [label].into_iter().chain(counts.map(|count| count.to_string())).collect()
     };
@@ -121,7 +121,7 @@ fn endings(summary: &Summary) -> String {
     table(["Ending", "Attackers won", "Defenders won", "Drawn"].map(str::to_owned).into(), rows)
 }
 
-fn head_to_head(pairing: &Performance, summary: &Summary) -> String {
+fn head_to_head(pairing: &Performance, summary: &Scoreboard) -> String {
     let mut text =
         format!("Pairs in which {} took 0, 0.5, 1, 1.5 and 2 points: {:?}\n", pairing.name, pairing.pairs);
     if let Some(state) = summary.sprt {

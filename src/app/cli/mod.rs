@@ -7,13 +7,12 @@ mod convert;
 mod destination;
 mod host;
 mod host_online;
-mod host_values;
 mod inputs;
 mod match_arguments;
+mod match_arrangement;
 mod match_command;
-mod match_setup;
+mod match_spellings;
 mod match_tables;
-mod match_values;
 mod network_choice;
 mod perft;
 mod play;
@@ -23,6 +22,7 @@ mod spsa;
 mod train;
 #[cfg(feature = "tune")]
 mod tune;
+mod values;
 mod variants;
 
 use std::io::{self, Write};

@@ -3,12 +3,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
-use clap::{Args, value_parser};
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum, value_parser};
 use etcetera::BaseStrategy;
 
 use super::network_choice::NetworkChoice;
 use super::{Common, game_at};
-use crate::app::play::{Console, Contest, Humans, Opponent, Saves, Session, offer};
+use crate::app::play::{Console, Contest, Humans, Opponent, Saves, Sitting, offer};
 use crate::engine::{Level, MAX_THREADS};
 
 const MAX_MOVE_MILLISECONDS: u64 = 3_600_000;
@@ -63,11 +64,25 @@ impl Play {
 
         let chosen = if self.new { Some((fresh, None)) } else { offer(&saves, fresh, &mut console)? };
         let Some(chosen) = chosen else { return Ok(()) };
-        let contest = Session::new(chosen, opponent, console, saves).run()?;
+        let contest = Sitting::new(chosen, opponent, console, saves).run()?;
         if common.json {
             writeln!(io::stdout(), "{}", contest.to_json()?)?;
         }
         Ok(())
+    }
+}
+
+impl ValueEnum for Humans {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Attackers, Self::Defenders, Self::Both]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Attackers => "attackers",
+            Self::Defenders => "defenders",
+            Self::Both => "both",
+        }))
     }
 }
 

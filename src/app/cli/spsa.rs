@@ -4,10 +4,10 @@ use anyhow::Result;
 use clap::Args;
 
 use super::match_arguments::Match;
-use super::match_setup::Setup;
+use super::match_arrangement::Arrangement;
 use super::progress::LongJob;
 use super::{Common, print, refuse};
-use crate::app::arena::{Openings, Progress, Recipe, Runner, Session, Source, Winner};
+use crate::app::arena::{Controls, Openings, Progress, Recipe, Runner, Source, Winner};
 use crate::app::train::spsa::Spsa;
 use crate::search::TUNABLES;
 
@@ -20,17 +20,17 @@ pub(super) struct Tuning {
 
 impl Tuning {
     pub(super) fn run(self, common: &Common) -> Result<()> {
-        let setup = Setup::new(&self.arguments, common)?;
+        let arrangement = Arrangement::new(&self.arguments, common)?;
         let (&Source::Generated(recipe), [first, _], None) =
-            (&setup.terms.openings, &setup.terms.engines[..], &setup.plan.out)
+            (&arrangement.terms.openings, &arrangement.terms.engines[..], &arrangement.plan.out)
         else {
             refuse("tuning takes two engines, and neither --openings nor --out")
         };
-        let concurrency = setup.plan.concurrency.get();
-        let (mut spsa, trials) = (Spsa::new(), setup.rounds().div_ceil(concurrency.into()));
+        let concurrency = arrangement.plan.concurrency.get();
+        let (mut spsa, trials) = (Spsa::new(), arrangement.rounds().div_ceil(concurrency.into()));
         let mut bar = LongJob::new("trials", 0, trials.into());
         for number in 0..trials {
-            let (trial, mut terms) = (spsa.trial(recipe.seed, number.into()), setup.terms.clone());
+            let (trial, mut terms) = (spsa.trial(recipe.seed, number.into()), arrangement.terms.clone());
             for (engine, values) in terms.engines.iter_mut().zip(&trial.values) {
                 TUNABLES
                     .iter()
@@ -38,10 +38,10 @@ impl Tuning {
                     .for_each(|(tunable, value)| engine.add_option(tunable.name, value));
             }
             let recipe = Recipe { seed: recipe.seed.wrapping_add(number.into()), ..recipe };
-            let openings = Openings::generated(&setup.rules, recipe, terms.adjudication.max_plies);
-            let (rules, session, mut lead) = (&setup.rules, &Session::new(None), 0);
+            let openings = Openings::generated(&arrangement.rules, recipe, terms.adjudication.max_plies);
+            let (rules, controls, mut lead) = (&arrangement.rules, &Controls::new(None), 0);
             let (rounds, concurrency) = (concurrency.into(), concurrency.into());
-            let runner = Runner { terms: &terms, rules, session, rounds, concurrency, affinity: None };
+            let runner = Runner { terms: &terms, rules, controls, rounds, concurrency, affinity: None };
             runner.run(openings, &Progress::default(), |result, _| {
                 let has_won = |name: &str| if name == first.name { 1 } else { -1 };
                 lead += match result.winner {

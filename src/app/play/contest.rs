@@ -1,4 +1,3 @@
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::board::Side;
@@ -7,7 +6,7 @@ use crate::records::{Record, tags};
 use crate::rules::{Game, Reason};
 
 /// The sides that people play. The engine has the other, if there is one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Humans {
     Attackers,

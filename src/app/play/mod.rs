@@ -11,11 +11,11 @@ mod offer;
 mod opponent;
 mod save_format;
 mod saves;
-mod session;
+mod sitting;
 
 pub(crate) use console::Console;
 pub(crate) use contest::{Contest, Humans};
 pub(crate) use offer::offer;
 pub(crate) use opponent::Opponent;
 pub(crate) use saves::Saves;
-pub(crate) use session::Session;
+pub(crate) use sitting::Sitting;

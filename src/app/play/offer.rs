@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::saves::Slot;
+use super::saves::GameFolder;
 use super::{Console, Contest, Saves, narration};
 
 /// Older games can still be asked for by number.
@@ -13,7 +13,7 @@ pub(crate) fn offer(
     saves: &Saves,
     fresh: Contest,
     console: &mut Console,
-) -> io::Result<Option<(Contest, Option<Slot>)>> {
+) -> io::Result<Option<(Contest, Option<GameFolder>)>> {
     let unfinished = match saves.unfinished() {
         Ok(numbers) => numbers,
         Err(error) => {
@@ -35,8 +35,8 @@ pub(crate) fn offer(
         };
         match number {
             Some(number) if unfinished.contains(&number) => {
-                if let Some((contest, slot)) = open(saves, number, console)? {
-                    return Ok(Some((contest, Some(slot))));
+                if let Some((contest, held)) = open(saves, number, console)? {
+                    return Ok(Some((contest, Some(held))));
                 }
             }
             Some(number) => console.say(format_args!("There is no unfinished game {number}."))?,
@@ -62,7 +62,7 @@ fn list(saves: &Saves, unfinished: &[u32], console: &mut Console) -> io::Result<
 }
 
 /// Tells the player why, if the game cannot be had.
-fn open(saves: &Saves, number: u32, console: &mut Console) -> io::Result<Option<(Contest, Slot)>> {
+fn open(saves: &Saves, number: u32, console: &mut Console) -> io::Result<Option<(Contest, GameFolder)>> {
     match saves.open(number) {
         Ok(Some(game)) => return Ok(Some(game)),
         Ok(None) => console.say(format_args!("Game {number} is being played in another window."))?,

@@ -25,7 +25,7 @@ struct Save {
 }
 
 #[derive(Serialize)]
-struct Summary {
+struct Status {
     #[serde(flatten)]
     save: Save,
     winner: Option<String>,
@@ -42,7 +42,7 @@ impl Contest {
         let ending = self.ending();
         let winner = ending.map(|ending| winner_word(ending.winner()));
         let reason = ending.map(|ending| ending.reason());
-        Ok(serde_json::to_string(&Summary { save: self.save(), winner, reason })?)
+        Ok(serde_json::to_string(&Status { save: self.save(), winner, reason })?)
     }
 
     pub(super) fn from_save(text: &str) -> Result<Self> {

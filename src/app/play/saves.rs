@@ -22,7 +22,7 @@ pub(crate) struct Saves {
 }
 
 /// One game's folder, which no other process uses while this lives.
-pub(crate) struct Slot {
+pub(crate) struct GameFolder {
     folder: PathBuf,
     /// The file that the game was last written to or read from, and its text.
     stored: Option<(PathBuf, String)>,
@@ -44,33 +44,33 @@ impl Saves {
     }
 
     /// `None` if the game is being played in another process.
-    pub(super) fn open(&self, number: u32) -> Result<Option<(Contest, Slot)>> {
-        let Some(mut slot) = Slot::claim(self.folder(number))? else { return Ok(None) };
-        let path = slot.folder.join(SAVE_FILE);
+    pub(super) fn open(&self, number: u32) -> Result<Option<(Contest, GameFolder)>> {
+        let Some(mut held) = GameFolder::claim(self.folder(number))? else { return Ok(None) };
+        let path = held.folder.join(SAVE_FILE);
         let text = files::read_utf8(&path, MAX_SAVE_MEBIBYTES)?;
         let contest = Contest::from_save(&text).with_context(|| format!("cannot use {path:?}"))?;
-        slot.stored = Some((path, text));
-        Ok(Some((contest, slot)))
+        held.stored = Some((path, text));
+        Ok(Some((contest, held)))
     }
 
     /// Returns the file that now holds the game. It goes to a new folder if it has none, or if someone else's
     /// file is in its way.
-    pub(super) fn store(&self, slot: &mut Option<Slot>, contest: &Contest) -> Result<PathBuf> {
+    pub(super) fn store(&self, held: &mut Option<GameFolder>, contest: &Contest) -> Result<PathBuf> {
         let (file, text) = match contest.ending() {
             Some(ending) => (RECORD_FILE, contest.record(ending).to_otg()),
             None => (SAVE_FILE, contest.to_save()?),
         };
-        let outdated = slot.as_ref().and_then(Slot::own_file);
+        let outdated = held.as_ref().and_then(GameFolder::own_file);
         let is_free = |path: PathBuf| Some(&path) == outdated.as_ref() || path.symlink_metadata().is_err();
-        let path = match slot {
-            Some(slot) if is_free(slot.folder.join(file)) => slot.write(file, text)?,
-            Some(slot) => {
+        let path = match held {
+            Some(held) if is_free(held.folder.join(file)) => held.write(file, text)?,
+            Some(held) => {
                 let mut fresh = self.create()?;
                 let path = fresh.write(file, text)?;
-                *slot = fresh;
+                *held = fresh;
                 path
             }
-            None => slot.insert(self.create()?).write(file, text)?,
+            None => held.insert(self.create()?).write(file, text)?,
         };
         if let Some(outdated) = outdated.filter(|outdated| *outdated != path) {
             fs::remove_file(&outdated).with_context(|| format!("cannot remove {outdated:?}"))?;
@@ -79,7 +79,7 @@ impl Saves {
     }
 
     /// A folder that no game has had.
-    fn create(&self) -> Result<Slot> {
+    fn create(&self) -> Result<GameFolder> {
         let directory = &self.directory;
         fs::create_dir_all(directory).with_context(|| format!("cannot create {directory:?}"))?;
         let mut number = self.numbers()?.into_iter().max().unwrap_or(0);
@@ -91,8 +91,8 @@ impl Saves {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
                 result => result.with_context(|| format!("cannot create {folder:?}"))?,
             }
-            if let Some(slot) = Slot::claim(folder)? {
-                return Ok(slot);
+            if let Some(held) = GameFolder::claim(folder)? {
+                return Ok(held);
             }
         }
     }
@@ -114,7 +114,7 @@ impl Saves {
     }
 }
 
-impl Slot {
+impl GameFolder {
     fn claim(folder: PathBuf) -> Result<Option<Self>> {
         Ok(files::lock(&folder)?.map(|lock| Self { folder, stored: None, _lock: lock }))
     }

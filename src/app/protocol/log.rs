@@ -1,15 +1,16 @@
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Instant;
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 
-/// A file that every line to and from the engines is appended to.
+use crate::notation::Transcript;
+
+/// The transcript of a match or of a host, in which each line has its time and its speaker.
 #[derive(Debug)]
 pub(crate) struct Log {
-    file: File,
+    file: Transcript,
     path: PathBuf,
     opened: Instant,
     /// Kept for later, since a full disk is not the fault of the engine that was speaking.
@@ -20,23 +21,14 @@ impl Log {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         // The log's natural place is the match's directory, which a new match has yet to create.
         let directory = path.parent().map_or(Ok(()), fs::create_dir_all);
-        let file = directory.and_then(|()| File::options().create(true).append(true).open(path));
+        let file = directory.and_then(|()| Transcript::open(path));
         let file = file.with_context(|| format!("cannot open the log {path:?}"))?;
         Ok(Self { file, path: path.to_owned(), opened: Instant::now(), error: OnceLock::new() })
     }
 
     pub(crate) fn write(&self, speaker: &str, mark: char, text: &str) {
-        let mut line = format!("{:.6} {speaker} {mark} ", self.opened.elapsed().as_secs_f64());
-        for character in text.chars() {
-            if character.is_control() {
-                line.extend(character.escape_default());
-            } else {
-                line.push(character);
-            }
-        }
-        line.push('\n');
-        // One write to a file in append mode keeps the tables' lines whole.
-        if let Err(error) = (&self.file).write_all(line.as_bytes()) {
+        let heading = format!("{:.6} {speaker} {mark}", self.opened.elapsed().as_secs_f64());
+        if let Err(error) = self.file.write(&heading, text) {
             _ = self.error.set(error);
         }
     }

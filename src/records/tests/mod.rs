@@ -1,6 +1,6 @@
 mod inference;
 mod layouts;
-mod tables;
+mod spreadsheets;
 
 use std::io::Cursor;
 

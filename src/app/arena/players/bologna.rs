@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::process::Process;
-use super::{Clock, Contestant, Failure, Fault, Player, Reply};
+use super::{Contestant, Failure, Fault, GameClock, Player, Reply};
 use crate::app::protocol::bologna::wire::{self, State, Status};
 use crate::board::Side;
 use crate::rules::{Game, Rules};
@@ -19,7 +19,7 @@ const LARGEST_BOARD: u8 = 9;
 const PLACEHOLDERS: [&str; 4] = ["{role}", "{seconds}", "{host}", "{port}"];
 const ACCEPT_POLL: Duration = Duration::from_millis(20);
 
-/// Held by the table that listens on one of the competition's own ports.
+/// Held by the court that listens on one of the competition's own ports.
 static FIXED_PORTS: Mutex<()> = Mutex::new(());
 
 pub(super) struct BolognaPlayer<'a> {
@@ -79,7 +79,7 @@ impl Player for BolognaPlayer<'_> {
 
     /// A player may follow the game move by move, so it is shown every position. It cannot be told that the
     /// opening's moves are given: it is left to answer them, and its answers are thrown away.
-    fn choose(&mut self, game: &Game, _: [Option<Clock>; 2]) -> Result<Reply, Failure> {
+    fn choose(&mut self, game: &Game, _: [Option<GameClock>; 2]) -> Result<Reply, Failure> {
         let mut unseen = super::positions_since(game, self.shown);
         unseen.pop();
         for earlier in &unseen {
@@ -116,7 +116,7 @@ fn arguments(templates: &[String], side: Side, milliseconds: u64, port: u16) -> 
     if filled == templates { [templates, &values[..3]].concat() } else { filled }
 }
 
-/// A process that another table is starting holds the last listener for a moment, so one failure is not final.
+/// A process that another court is starting holds the last listener for a moment, so one failure is not final.
 fn listen(port: u16) -> io::Result<TcpListener> {
     TcpListener::bind((HOST, port)).or_else(|_| {
         thread::sleep(Duration::from_millis(500));

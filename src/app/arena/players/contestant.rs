@@ -1,13 +1,13 @@
 //! An engine's entry in a match.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::limits::Limits;
-use super::provenance::Digests;
-use super::{Clock, Fault};
+use super::limits::Allowance;
+use super::{Fault, GameClock};
 use crate::notation::Excerpt;
 
 const MAX_CONTESTANTS: usize = 64;
@@ -22,7 +22,7 @@ pub(crate) struct Contestant {
     pub(super) directory: Option<String>,
     pub(super) protocol: Protocol,
     pub(super) options: Vec<EngineOption>,
-    pub limits: Limits,
+    pub limits: Allowance,
     /// How long it may take to answer anything but `go`.
     pub(super) ready_timeout_ms: u64,
     /// How long it may take over a move that only nodes or depth limit.
@@ -40,8 +40,8 @@ pub(crate) struct Contestant {
     /// It plays the match's rules, whatever its settings call them.
     #[serde(default, rename = "rules_trusted")]
     pub(super) is_trusted: bool,
-    /// What its files held when the match began, if that was noted.
-    pub(super) files: Option<Digests>,
+    /// What its files held when the match began, by the names in its settings, if that was noted.
+    pub(super) files: Option<BTreeMap<String, String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,7 +87,7 @@ impl Contestant {
     }
 
     /// How long it may take over a move, and what it is guilty of after that.
-    pub(super) fn patience(&self, clock: Option<Clock>) -> (Duration, Fault) {
+    pub(super) fn patience(&self, clock: Option<GameClock>) -> (Duration, Fault) {
         match self.limits.allowance(clock) {
             Some(allowance) => (allowance, Fault::TimeLoss),
             None => (Duration::from_millis(self.move_timeout_ms), Fault::Hang),

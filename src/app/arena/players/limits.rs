@@ -15,7 +15,7 @@ const MOVETIME_MARGIN_MS: u64 = 250;
 
 /// How long an engine may think. It has a clock or a time for each move, or neither, but never both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Limits {
+pub(crate) struct Allowance {
     pub clock: Option<TimeControl>,
     pub movetime_ms: Option<u64>,
     pub nodes: Option<u64>,
@@ -33,7 +33,7 @@ pub(crate) struct TimeControl {
 
 /// One side's clock during a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Clock {
+pub(crate) struct GameClock {
     pub left: Duration,
     pub increment: Duration,
     /// Until more time is added, the next move included.
@@ -41,9 +41,9 @@ pub(crate) struct Clock {
     control: TimeControl,
 }
 
-impl Limits {
+impl Allowance {
     /// The time after which a move loses the game, if the engine is timed.
-    pub(super) fn allowance(&self, clock: Option<Clock>) -> Option<Duration> {
+    pub(super) fn allowance(&self, clock: Option<GameClock>) -> Option<Duration> {
         let margin = |default| Duration::from_millis(self.margin_ms.unwrap_or(default));
         let fixed = self.movetime_ms.map(|time| Duration::from_millis(time) + margin(MOVETIME_MARGIN_MS));
         clock.map(|clock| clock.left + margin(0)).or(fixed)
@@ -72,8 +72,8 @@ impl TimeControl {
         Ok(Self { base_ms, increment_ms: parse_seconds(increment)?, moves: moves.transpose()? })
     }
 
-    pub(crate) fn start(self) -> Clock {
-        Clock {
+    pub(crate) fn start(self) -> GameClock {
+        GameClock {
             left: Duration::from_millis(self.base_ms),
             increment: Duration::from_millis(self.increment_ms),
             moves_to_go: self.moves.map(NonZeroU32::get),
@@ -91,7 +91,7 @@ impl fmt::Display for TimeControl {
     }
 }
 
-impl Clock {
+impl GameClock {
     pub(crate) fn charge(&mut self, elapsed: Duration) {
         self.left = self.left.saturating_sub(elapsed).saturating_add(self.increment);
         self.moves_to_go = self.moves_to_go.map(|moves| moves - 1);

@@ -24,7 +24,7 @@ use thiserror::Error;
 
 pub(crate) use contestant::Contestant;
 use contestant::Protocol;
-pub(super) use limits::Clock;
+pub(super) use limits::GameClock;
 pub(crate) use limits::parse_seconds;
 use process::Process;
 
@@ -39,10 +39,10 @@ pub(super) trait Player {
     fn new_game(&mut self, number: u32) -> Result<(), Failure>;
 
     /// Asks for a move. The clocks are the attackers' and the defenders', where they have one.
-    fn choose(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<Reply, Failure>;
+    fn choose(&mut self, game: &Game, clocks: [Option<GameClock>; 2]) -> Result<Reply, Failure>;
 
     /// Lets an engine that has just moved think on, if it is set to.
-    fn ponder(&mut self, _game: &Game, _clocks: [Option<Clock>; 2]) -> Result<(), Failure> {
+    fn ponder(&mut self, _game: &Game, _clocks: [Option<GameClock>; 2]) -> Result<(), Failure> {
         Ok(())
     }
 
@@ -97,12 +97,12 @@ impl fmt::Display for Fault {
 
 /// What all the players of one run share.
 #[derive(Debug)]
-pub(crate) struct Session {
+pub(crate) struct Controls {
     log: Option<Log>,
     stopped: AtomicBool,
 }
 
-impl Session {
+impl Controls {
     pub(crate) fn new(log: Option<Log>) -> Self {
         Self { log, stopped: AtomicBool::new(false) }
     }
@@ -122,17 +122,17 @@ impl Session {
     }
 }
 
-/// Starts an engine and readies it for games under the rules. The table's number tells its log lines apart.
+/// Starts an engine and readies it for games under the rules. The court's number tells its log lines apart.
 /// The side is that of its first game.
 pub(super) fn start<'a>(
     contestant: &'a Contestant,
     rules: &Rules,
     side: Side,
-    session: &'a Session,
-    table: usize,
+    controls: &'a Controls,
+    court: usize,
 ) -> Result<Box<dyn Player + 'a>> {
     let connect = || -> Result<Box<dyn Player + 'a>> {
-        let spawn = |arguments: &[String]| Process::spawn(contestant, arguments, session, table);
+        let spawn = |arguments: &[String]| Process::spawn(contestant, arguments, controls, court);
         let arguments = &contestant.command[1..];
         Ok(match contestant.protocol {
             Protocol::Uci | Protocol::Ugi => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::process::Process;
-use super::{Clock, Contestant, Failure, Fault, Player, Reply};
+use super::{Contestant, Failure, Fault, GameClock, Player, Reply};
 use crate::app::protocol::opentafl::wire::{Clocks, SideClock, write_moves};
 use crate::board::Side;
 use crate::notation::{Excerpt, split_word};
@@ -52,9 +52,9 @@ impl<'a> OpenTaflPlayer<'a> {
     }
 
     /// A time for each move is a last period of overtime.
-    fn clock_message(&self, own: Option<Clock>, clocks: [Option<Clock>; 2]) -> String {
+    fn clock_message(&self, own: Option<GameClock>, clocks: [Option<GameClock>; 2]) -> String {
         let period = Duration::from_millis(self.contestant.limits.movetime_ms.unwrap_or(0));
-        let side = |clock: Option<Clock>| match own {
+        let side = |clock: Option<GameClock>| match own {
             // Engines expect two clocks, even against an opponent who has none.
             Some(own) => SideClock { left: clock.unwrap_or(own).left, is_in_overtime: false, periods: 0 },
             None => SideClock { left: period, is_in_overtime: true, periods: 1 },
@@ -69,7 +69,7 @@ impl Player for OpenTaflPlayer<'_> {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<Reply, Failure> {
+    fn choose(&mut self, game: &Game, clocks: [Option<GameClock>; 2]) -> Result<Reply, Failure> {
         let own_clock = clocks[game.side_to_move() as usize];
         let (clock, mut request) = (self.clock_message(own_clock, clocks), self.news(game));
         request.extend([clock.clone(), format!("play {}", game.side_to_move())]);

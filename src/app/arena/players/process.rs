@@ -13,7 +13,7 @@ use super::contestant::Protocol;
 use super::launch::{cannot_run, command};
 use super::streams::{self, Event, Stream};
 use super::tether::Tether;
-use super::{Contestant, Failure, Fault, Session};
+use super::{Contestant, Controls, Failure, Fault};
 use crate::app::protocol::bologna::wire;
 use crate::notation::Excerpt;
 
@@ -45,8 +45,8 @@ pub(super) struct Process<'a> {
     events: Receiver<Event>,
     /// For a socket that is connected later.
     event_sender: SyncSender<Event>,
-    session: &'a Session,
-    /// The table and the engine's name, for the log.
+    controls: &'a Controls,
+    /// The court and the engine's name, for the log.
     speaker: String,
     /// When the last request left, put forward by any pause since.
     asked: Instant,
@@ -64,8 +64,8 @@ impl<'a> Process<'a> {
     pub(super) fn spawn(
         contestant: &Contestant,
         arguments: &[String],
-        session: &'a Session,
-        table: usize,
+        controls: &'a Controls,
+        court: usize,
     ) -> Result<Self> {
         let mut command = command(contestant, arguments)?;
         let (mut child, tether) =
@@ -80,8 +80,8 @@ impl<'a> Process<'a> {
             encode: |line| format!("{line}\n").into_bytes(),
             events,
             event_sender,
-            session,
-            speaker: format!("{table} {}", contestant.name),
+            controls,
+            speaker: format!("{court} {}", contestant.name),
             asked: Instant::now(),
             awake: Instant::now(),
             volume: (0, 0),
@@ -122,7 +122,7 @@ impl<'a> Process<'a> {
 
     /// The next message, or `None` if none came within `patience` of the request.
     pub(super) fn receive(&mut self, patience: Duration) -> Result<Option<Heard>, Failure> {
-        while !self.session.is_stopped() {
+        while !self.controls.is_stopped() {
             let event = self.events.recv_timeout(patience.saturating_sub(self.asked.elapsed()).min(POLL));
             let waited = self.waited();
             match event {
@@ -227,7 +227,7 @@ impl<'a> Process<'a> {
     }
 
     fn log(&self, mark: char, text: &str) {
-        if let Some(log) = &self.session.log {
+        if let Some(log) = &self.controls.log {
             log.write(&self.speaker, mark, text);
         }
     }

@@ -1,14 +1,10 @@
 //! Notes what an engine's files hold, so that a rebuilt program or a retrained network is not taken for the old.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use super::Contestant;
-
-/// By the name that the settings give each file.
-pub(super) type Digests = BTreeMap<String, String>;
 
 impl Contestant {
     /// Notes its program, and each argument or option that names a file.

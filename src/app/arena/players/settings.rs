@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::contestant::{Contestant, EngineOption, MAX_NAME_CHARACTERS, Protocol};
-use super::limits::{Limits, MAX_MILLISECONDS, TimeControl, parse_seconds};
+use super::limits::{Allowance, MAX_MILLISECONDS, TimeControl, parse_seconds};
 use crate::notation::Excerpt;
 
 const PROTOCOLS: [(&str, Protocol); 4] = [
@@ -43,7 +43,7 @@ impl Contestant {
             directory: None,
             protocol: Protocol::Uci,
             options: Vec::new(),
-            limits: Limits::default(),
+            limits: Allowance::default(),
             ready_timeout_ms: 10_000,
             move_timeout_ms: 300_000,
             movetime_only: false,

@@ -1,11 +1,12 @@
 //! The threads that carry an engine's pipes and socket. Each ends with its stream or its channel.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::sync::mpsc::{self, Sender, SyncSender};
 use std::thread;
 use std::time::Instant;
 
-use crate::app::protocol::bologna::wire::{self, FrameError};
+use crate::app::protocol::bologna::wire::{self, WireError};
+use crate::notation::line_reader::read_bytes;
 
 const MAX_LINE_BYTES: usize = 64 << 10;
 
@@ -40,10 +41,9 @@ pub(super) fn read_lines(
     stream: Stream,
     events: SyncSender<Event>,
 ) -> io::Result<()> {
-    let (mut reader, mut bytes) = (BufReader::new(pipe), Vec::new());
+    let mut reader = BufReader::new(pipe);
     detach(move || {
-        while matches!(reader.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes), Ok(1..))
-        {
+        while let Some((bytes, _)) = read_bytes(&mut reader, MAX_LINE_BYTES) {
             let at = Instant::now();
             let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
             let event = match stream {
@@ -56,7 +56,6 @@ pub(super) fn read_lines(
             if events.send(event).is_err() {
                 return;
             }
-            bytes.clear();
         }
         if stream == Stream::Output {
             _ = events.send(Event::OutputClosed);
@@ -76,7 +75,7 @@ pub(super) fn read_frames(
                         return;
                     }
                 }
-                Err(FrameError::Ended(_)) => break Event::OutputClosed,
+                Err(WireError::Ended(_)) => break Event::OutputClosed,
                 Err(error) => break Event::Overlong(error.to_string()),
             }
         };

@@ -9,7 +9,7 @@ use super::contestant::Protocol;
 use super::process::Process;
 use super::uci_info::Thought;
 use super::uci_options::{self, Offer};
-use super::{Clock, Contestant, Failure, Fault, Player, Reply};
+use super::{Contestant, Failure, Fault, GameClock, Player, Reply};
 use crate::board::{Move, Side};
 use crate::notation::Excerpt;
 use crate::rules::{Game, Rules};
@@ -84,7 +84,7 @@ impl<'a> UciPlayer<'a> {
     }
 
     /// Sends the position, and then this form of `go` with the limits.
-    fn search(&mut self, game: &Game, go: &str, clocks: [Option<Clock>; 2]) -> Result<(), Failure> {
+    fn search(&mut self, game: &Game, go: &str, clocks: [Option<GameClock>; 2]) -> Result<(), Failure> {
         // The wait keeps the reading of the position off the clock, and stray lines out of the answer.
         self.exchange(&[&position_command(self.contestant, game), "isready"], "readyok", |_| {})?;
         let limits = limit_words(self.contestant, self.words, clocks[game.side_to_move() as usize], clocks);
@@ -108,7 +108,7 @@ impl Player for UciPlayer<'_> {
         self.exchange(&[self.words.new_game, "isready"], "readyok", |_| {})
     }
 
-    fn choose(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<Reply, Failure> {
+    fn choose(&mut self, game: &Game, clocks: [Option<GameClock>; 2]) -> Result<Reply, Failure> {
         if self.is_pondering && self.guess.as_ref() == game.moves().last() {
             self.is_pondering = false;
             self.process.send(&["ponderhit"]);
@@ -138,7 +138,7 @@ impl Player for UciPlayer<'_> {
         Err(self.process.fail_to_move(fault, patience))
     }
 
-    fn ponder(&mut self, game: &Game, clocks: [Option<Clock>; 2]) -> Result<(), Failure> {
+    fn ponder(&mut self, game: &Game, clocks: [Option<GameClock>; 2]) -> Result<(), Failure> {
         let Some(guess) = self.guess.filter(|_| self.contestant.ponder) else { return Ok(()) };
         let mut ahead = game.clone();
         if ahead.play(guess).is_ok() && ahead.outcome().is_none() {
@@ -200,8 +200,8 @@ fn after_last_capture(game: &Game) -> Game {
 fn limit_words(
     contestant: &Contestant,
     words: &Words,
-    own: Option<Clock>,
-    clocks: [Option<Clock>; 2],
+    own: Option<GameClock>,
+    clocks: [Option<GameClock>; 2],
 ) -> String {
     // Some engines take a time of 0 for no limit.
     let milliseconds = |time: Duration| time.as_millis().max(1);
@@ -213,7 +213,7 @@ fn limit_words(
         Some(own) => {
             for (side, clock) in words.sides.iter().zip(clocks) {
                 // Engines expect two clocks, even against an opponent who has none.
-                let Clock { left, increment, .. } = clock.unwrap_or(own);
+                let GameClock { left, increment, .. } = clock.unwrap_or(own);
                 _ = write!(command, " {side}time {} {side}inc {}", milliseconds(left), increment.as_millis());
             }
             if let Some(moves) = own.moves_to_go {

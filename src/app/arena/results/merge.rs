@@ -6,9 +6,9 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::RESULTS_FILE;
-use super::reader::{Ledger, Series};
+use super::reader::{Archive, Series};
 use crate::app::arena::schedule::{MAX_GAMES, Schedule, pair_of};
-use crate::app::arena::statistics::{Sprt, Summary};
+use crate::app::arena::statistics::{Scoreboard, Sprt};
 use crate::app::arena::terms::Terms;
 
 /// Why merged runs may not be the match that they seem.
@@ -23,20 +23,20 @@ pub(crate) struct Gaps {
 }
 
 /// A path is a file of results or its directory.
-pub(crate) fn merge(paths: &[PathBuf], sprt: Option<Sprt>) -> Result<(Terms, Summary)> {
-    let mut ledger = Ledger::default();
+pub(crate) fn merge(paths: &[PathBuf], sprt: Option<Sprt>) -> Result<(Terms, Scoreboard)> {
+    let mut archive = Archive::default();
     for path in paths {
         let path = if path.is_dir() { &path.join(RESULTS_FILE) } else { path };
-        ledger.read(path, |_| Ok(()))?;
+        archive.read(path, |_| Ok(()))?;
     }
-    let (terms, standings) = ledger.standings.context("there are no results")?;
+    let (terms, standings) = archive.standings.context("there are no results")?;
     let schedule = terms.schedule();
     let gaps = Gaps {
-        missing_shards: ledger.series.iter().flat_map(missing_shards).collect(),
-        missing_games: ledger.series.iter().map(|series| missing_games(series, &schedule)).sum(),
-        changed_engines: ledger.changed_engines.into_iter().collect(),
+        missing_shards: archive.series.iter().flat_map(missing_shards).collect(),
+        missing_games: archive.series.iter().map(|series| missing_games(series, &schedule)).sum(),
+        changed_engines: archive.changed_engines.into_iter().collect(),
     };
-    Ok((terms, Summary { gaps, ..standings.summary(sprt) }))
+    Ok((terms, Scoreboard { gaps, ..standings.summary(sprt) }))
 }
 
 /// Shards of different counts are named by the least count that all divide.

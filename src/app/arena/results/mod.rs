@@ -18,7 +18,7 @@ pub(crate) use plan::Plan;
 pub(crate) use store::{Existing, Store, recall};
 
 use super::openings::Opening;
-use super::statistics::Summary;
+use super::statistics::Scoreboard;
 use super::terms::Terms;
 use crate::app::files::versioned;
 use crate::board::Side;
@@ -37,14 +37,14 @@ fn record_path(directory: &Path, game: u32) -> PathBuf {
 /// A line to write.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub(crate) enum Line<'a> {
+pub(crate) enum ResultsLine<'a> {
     Match(&'a Terms),
     Game(&'a GameResult),
-    Summary(&'a Summary),
+    Summary(&'a Scoreboard),
     Plan(&'a Plan),
 }
 
-impl Line<'_> {
+impl ResultsLine<'_> {
     /// With its line feed, so that one write can carry it whole.
     pub(crate) fn to_json(self) -> String {
         versioned(VERSION, &self) + "\n"

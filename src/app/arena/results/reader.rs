@@ -18,7 +18,7 @@ use crate::records::Reader;
 
 /// The games read so far, from one file or more.
 #[derive(Default)]
-pub(super) struct Ledger {
+pub(super) struct Archive {
     /// The first terms read, and the games under all.
     pub standings: Option<(Terms, Standings)>,
     pub series: Vec<Series>,
@@ -35,7 +35,7 @@ pub(super) struct Series {
     pub progress: Progress,
 }
 
-impl Ledger {
+impl Archive {
     /// Adds a file's games, once `accept` has passed their terms. Gives the text of its whole lines.
     pub(super) fn read(&mut self, path: &Path, accept: impl Fn(&Terms) -> Result<()>) -> Result<String> {
         let text = lines::read(path)?;

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::ownership::{self, ID_TAG};
-use super::reader::Ledger;
-use super::{GAMES_DIRECTORY, GameResult, Line, PLAN_FILE, Plan, RESULTS_FILE, lines, record_path};
+use super::reader::Archive;
+use super::{GAMES_DIRECTORY, GameResult, PLAN_FILE, Plan, RESULTS_FILE, ResultsLine, lines, record_path};
 use crate::app::arena::schedule::Progress;
 use crate::app::arena::statistics::Standings;
 use crate::app::arena::terms::Terms;
@@ -63,13 +63,13 @@ impl Store {
         let has_results = path.symlink_metadata().is_ok();
         let old_id = Plan::read(directory)?.and_then(|plan| plan.id);
 
-        let (mut ledger, mut text) = (Ledger::default(), Line::Match(terms).to_json());
+        let (mut archive, mut text) = (Archive::default(), ResultsLine::Match(terms).to_json());
         if let (Existing::Resume { allows_changes }, true) = (existing, has_results) {
-            text = ledger.read(&path, |stored| check_resumable(stored, terms, allows_changes))?;
+            text = archive.read(&path, |stored| check_resumable(stored, terms, allows_changes))?;
         } else if has_results {
             ensure!(ownership::is_results(&path)?, in_the_way(&path));
         }
-        let progress = ledger.series.pop().map(|series| series.progress).unwrap_or_default();
+        let progress = archive.series.pop().map(|series| series.progress).unwrap_or_default();
         let mut leftovers = ownership::numbered_files(directory)?;
         leftovers.retain(|&(game, _)| !progress.has(game));
         for (game, file) in &leftovers {
@@ -85,18 +85,18 @@ impl Store {
         for file in leftovers.iter().map(|(_, file)| file).chain(discarded) {
             fs::remove_file(file).with_context(|| format!("cannot remove {file:?}"))?;
         }
-        let id = if ledger.standings.is_some() { old_id } else { Some(new_id()) };
+        let id = if archive.standings.is_some() { old_id } else { Some(new_id()) };
         fs::create_dir_all(&games).with_context(|| format!("cannot create {games:?}"))?;
         replace(
             directory,
             &directory.join(PLAN_FILE),
-            &Line::Plan(&Plan { id: id.clone(), ..plan.clone() }).to_json(),
+            &ResultsLine::Plan(&Plan { id: id.clone(), ..plan.clone() }).to_json(),
         )?;
         // Writing the text back mends a torn last line.
         replace(directory, &path, &text)?;
         let results =
             File::options().append(true).open(&path).with_context(|| format!("cannot open {path:?}"))?;
-        let (stored, standings) = ledger.standings.unwrap_or_else(|| (terms.clone(), Standings::new(terms)));
+        let (stored, standings) = archive.standings.unwrap_or_else(|| (terms.clone(), Standings::new(terms)));
         let knows_files = stored.engines.iter().all(|engine| engine.has_noted_files());
         Ok((
             Self { directory: directory.to_owned(), results, id, knows_files, _lock: lock },
@@ -112,7 +112,7 @@ impl Store {
         let path = record_path(&self.directory, result.number);
         ensure!(path.symlink_metadata().is_err(), in_the_way(&path));
         replace(&self.directory, &path, &record.to_otg())?;
-        write_through(&mut self.results, Line::Game(result).to_json())
+        write_through(&mut self.results, ResultsLine::Game(result).to_json())
             .with_context(|| format!("cannot write {:?}", self.directory.join(RESULTS_FILE)))
     }
 }

@@ -10,7 +10,7 @@ mod standings;
 
 pub(crate) use elo::Elo;
 pub(crate) use sprt::{Decision, Sprt};
-pub(crate) use standings::{Performance, Standings, Summary, Tally};
+pub(crate) use standings::{Performance, Scoreboard, Standings, Tally};
 
 /// How many pairs gave an engine 0, ½, 1, 1½ and 2 points.
 pub(crate) type Pentanomial = [u64; 5];

@@ -49,7 +49,7 @@ pub(crate) struct EndingCount {
 
 /// The standings at one moment, with every figure worked out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Summary {
+pub(crate) struct Scoreboard {
     /// A preset's name, or a rules string.
     pub rules: String,
     pub games: u64,
@@ -106,7 +106,7 @@ impl Performance {
     }
 }
 
-impl Summary {
+impl Scoreboard {
     /// Whether more games would add nothing: a test has ended, or they would all be repeats.
     pub(crate) fn is_final(&self) -> bool {
         self.only_repeats_left || self.sprt.is_some_and(|state| state.decision.is_some())
@@ -178,7 +178,7 @@ impl Standings {
     }
 
     /// A test is of the first pairing.
-    pub(crate) fn summary(&self, sprt: Option<Sprt>) -> Summary {
+    pub(crate) fn summary(&self, sprt: Option<Sprt>) -> Scoreboard {
         let endings = self.endings.iter().map(|((ending, reason), tally)| EndingCount {
             ending: *ending,
             reason: reason.clone(),
@@ -186,7 +186,7 @@ impl Standings {
             defenders: tally.losses,
             draws: tally.draws,
         });
-        Summary {
+        Scoreboard {
             rules: self.rules.clone(),
             games: self.endings.values().map(|tally| tally.games()).sum(),
             repeated_pairs: self.repeated_pairs,

@@ -16,7 +16,7 @@ use super::{Bot, Journal, socket};
 use crate::board::Side;
 use crate::rules::Rules;
 use crate::search::{Limits, Signals};
-use wire::{FrameError, State, Status};
+use wire::{State, Status, WireError};
 
 const NAME: &str = "\"hnefi\"";
 /// A quarter of the limit is kept back for a slow machine or network, up to this much.
@@ -24,7 +24,7 @@ const MAX_USUAL_OVERHEAD: Duration = Duration::from_secs(2);
 
 /// One game, as the competition's command line describes it.
 #[derive(Debug)]
-pub(crate) struct Entry {
+pub(crate) struct Fixture {
     pub address: String,
     pub side: Side,
     /// The referee's limit on each move.
@@ -34,13 +34,13 @@ pub(crate) struct Entry {
 }
 
 /// Plays one game to its end.
-pub(crate) fn play(entry: &Entry, rules: &Rules, mut bot: Bot, journal: &Journal) -> Result<()> {
-    let (stream, address) = socket::connect(&entry.address, wire::port(entry.side), entry.patience)?;
-    stream.set_read_timeout(Some(entry.patience))?;
-    let mut referee = Referee { stream, patience: entry.patience, journal };
+pub(crate) fn play(fixture: &Fixture, rules: &Rules, mut bot: Bot, journal: &Journal) -> Result<()> {
+    let (stream, address) = socket::connect(&fixture.address, wire::port(fixture.side), fixture.patience)?;
+    stream.set_read_timeout(Some(fixture.patience))?;
+    let mut referee = Referee { stream, patience: fixture.patience, journal };
     referee.send(NAME)?;
     journal.tell(&Event::Connected { address: address.to_string() });
-    let limits = Limits::default().move_time(thinking_time(entry.move_limit, &bot));
+    let limits = Limits::default().move_time(thinking_time(fixture.move_limit, &bot));
     let mut mirror = Mirror::new(rules);
     loop {
         let state = referee.receive()?;
@@ -53,7 +53,7 @@ pub(crate) fn play(entry: &Entry, rules: &Rules, mut bot: Bot, journal: &Journal
         };
         let setup = state.setup(mover)?;
         mirror.follow(setup, &[]).context("the referee's board does not fit the rules")?;
-        if mover == entry.side {
+        if mover == fixture.side {
             let step = mirror.choose(&mut bot.engine, limits.clone(), &Signals::new());
             let step = step.with_context(|| format!("the {mover} have no move left"))?;
             referee.send(&wire::write_action(step, mover))?;
@@ -86,10 +86,10 @@ impl Referee<'_> {
     fn receive(&mut self) -> Result<State> {
         let message = match wire::read_frame(&mut self.stream) {
             Ok(message) => message,
-            Err(FrameError::Ended(ErrorKind::WouldBlock | ErrorKind::TimedOut)) => {
+            Err(WireError::Ended(ErrorKind::WouldBlock | ErrorKind::TimedOut)) => {
                 bail!("the referee has been silent for {:?}", self.patience)
             }
-            Err(FrameError::Ended(_)) => {
+            Err(WireError::Ended(_)) => {
                 bail!(
                     "the referee closed the connection with no result, as it does when a player is out of time"
                 )

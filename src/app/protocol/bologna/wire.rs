@@ -20,7 +20,7 @@ pub(crate) fn port(side: Side) -> u16 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-pub(crate) enum FrameError {
+pub(crate) enum WireError {
     #[error("no more")]
     Ended(ErrorKind),
     #[error("a message of {0} bytes, where the limit is {MAX_MESSAGE_BYTES}")]
@@ -31,14 +31,13 @@ pub(crate) fn frame(message: &str) -> Vec<u8> {
     [&(message.len() as u32).to_be_bytes(), message.as_bytes()].concat()
 }
 
-pub(crate) fn read_frame(input: &mut impl Read) -> Result<String, FrameError> {
-    let mut fill =
-        |bytes: &mut [u8]| input.read_exact(bytes).map_err(|error| FrameError::Ended(error.kind()));
+pub(crate) fn read_frame(input: &mut impl Read) -> Result<String, WireError> {
+    let mut fill = |bytes: &mut [u8]| input.read_exact(bytes).map_err(|error| WireError::Ended(error.kind()));
     let mut header = [0; 4];
     fill(&mut header)?;
     let length = u32::from_be_bytes(header);
     if length > MAX_MESSAGE_BYTES {
-        return Err(FrameError::TooLong(length));
+        return Err(WireError::TooLong(length));
     }
     let mut bytes = vec![0; length as usize];
     fill(&mut bytes)?;
@@ -56,13 +55,13 @@ pub(crate) enum Status {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct State {
     /// Rank 1 first.
-    board: Vec<Vec<Cell>>,
+    board: Vec<Vec<Occupant>>,
     turn: Turn,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
-enum Cell {
+enum Occupant {
     Empty,
     Throne,
     Black,
@@ -100,11 +99,11 @@ impl State {
     pub(crate) fn write(game: &Game, status: Status) -> String {
         let spec = game.rules().spec();
         let cell = |square| match game.piece_on(square) {
-            Some(Piece::Attacker) => Cell::Black,
-            Some(Piece::Defender) => Cell::White,
-            Some(Piece::King) => Cell::King,
-            None if spec.kind_of(square) == SquareKind::Throne => Cell::Throne,
-            None => Cell::Empty,
+            Some(Piece::Attacker) => Occupant::Black,
+            Some(Piece::Defender) => Occupant::White,
+            Some(Piece::King) => Occupant::King,
+            None if spec.kind_of(square) == SquareKind::Throne => Occupant::Throne,
+            None => Occupant::Empty,
         };
         let row = |rank| (0..spec.size).map(|file| cell(Square::at(file, rank))).collect();
         let state = Self { board: (0..spec.size).map(row).collect(), turn: status.into() };
@@ -127,11 +126,11 @@ impl State {
             size <= MAX_SIZE.into() && self.board.iter().all(|row| row.len() == size),
             "the referee's board is not a square of at most {MAX_SIZE} rows"
         );
-        let piece = |cell: &Cell| match cell {
-            Cell::Empty | Cell::Throne => None,
-            Cell::Black => Some(Piece::Attacker),
-            Cell::White => Some(Piece::Defender),
-            Cell::King => Some(Piece::King),
+        let piece = |cell: &Occupant| match cell {
+            Occupant::Empty | Occupant::Throne => None,
+            Occupant::Black => Some(Piece::Attacker),
+            Occupant::White => Some(Piece::Defender),
+            Occupant::King => Some(Piece::King),
         };
         let cells = Square::all(size as u8).zip(self.board.iter().flatten());
         let pieces = cells.filter_map(|(square, cell)| Some((square, piece(cell)?))).collect();

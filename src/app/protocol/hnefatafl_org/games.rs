@@ -7,9 +7,9 @@ use std::time::Duration;
 use anyhow::{Error, Result};
 
 use super::GameId;
+use super::bout::{self, Bout};
 use super::connection::Connection;
 use super::message::GameState;
-use super::table::{self, Table};
 use crate::app::protocol::journal::Event;
 use crate::app::protocol::{Bot, Journal};
 use crate::board::Side;
@@ -17,7 +17,7 @@ use crate::search::Clock;
 
 #[derive(Default)]
 struct Seat {
-    table: Option<Table>,
+    bout: Option<Bout>,
     /// While the game has been asked for and has not come, the number of pings that went before. Asking only
     /// once at a time ensures that an answer which lacks our last move means that the move was refused.
     asked_after: Option<u64>,
@@ -50,7 +50,7 @@ impl<'a> Games<'a> {
     }
 
     pub(super) fn set_release(&mut self, release: &str) {
-        self.move_limit = table::move_limit(release);
+        self.move_limit = bout::move_limit(release);
     }
 
     pub(super) fn knows(&self, id: GameId) -> bool {
@@ -116,37 +116,36 @@ impl<'a> Games<'a> {
             return Ok(());
         };
         seat.asked_after = None;
-        let table = match &mut seat.table {
-            Some(table) => table,
+        let bout = match &mut seat.bout {
+            Some(bout) => bout,
             none => {
-                let table = Table::new(state, self.name, self.move_limit)?;
-                let opponent =
-                    if table.side == Side::Attackers { &state.defenders } else { &state.attackers };
+                let bout = Bout::new(state, self.name, self.move_limit)?;
+                let opponent = if bout.side == Side::Attackers { &state.defenders } else { &state.attackers };
                 self.journal.tell(&Event::Playing {
                     game: state.id,
-                    side: table.side.to_string(),
+                    side: bout.side.to_string(),
                     opponent: opponent.clone(),
                 });
-                none.insert(table)
+                none.insert(bout)
             }
         };
-        table.follow(state)
+        bout.follow(state)
     }
 
     /// Of the games in which we are to move, the one with the least time.
     pub(super) fn most_urgent(&self) -> Option<GameId> {
         let known = self.seats.iter().filter(|(_, seat)| !seat.is_awaited());
         let due =
-            known.filter_map(|(&id, seat)| Some((id, seat.table.as_ref().filter(|table| table.is_due())?)));
-        Some(due.min_by_key(|(_, table)| table.clock().map_or(Duration::MAX, |clock| clock.remaining))?.0)
+            known.filter_map(|(&id, seat)| Some((id, seat.bout.as_ref().filter(|bout| bout.is_due())?)));
+        Some(due.min_by_key(|(_, bout)| bout.clock().map_or(Duration::MAX, |clock| clock.remaining))?.0)
     }
 
     pub(super) fn play(&mut self, id: GameId, connection: &mut Connection<'_>) -> Result<()> {
         let clock = self.shared_clock();
-        let Some(table) = self.seats.get_mut(&id).and_then(|seat| seat.table.as_mut()) else { return Ok(()) };
-        match table.choose(&mut self.bot, clock) {
+        let Some(bout) = self.seats.get_mut(&id).and_then(|seat| seat.bout.as_mut()) else { return Ok(()) };
+        match bout.choose(&mut self.bot, clock) {
             Ok(step) => {
-                connection.send(&format!("game {id} {}", table.command(step)))?;
+                connection.send(&format!("game {id} {}", bout.command(step)))?;
                 self.journal.tell(&Event::moved(Some(id), step));
             }
             Err(error) => self.abandon(id, error),
@@ -156,7 +155,7 @@ impl<'a> Games<'a> {
 
     /// Any of our clocks may run during a search in another game, so each game gets a part of the shortest.
     fn shared_clock(&self) -> Option<Clock> {
-        let clocks = self.seats.values().filter_map(|seat| seat.table.as_ref()?.clock());
+        let clocks = self.seats.values().filter_map(|seat| seat.bout.as_ref()?.clock());
         let (shortest, games) = (clocks.min_by_key(|clock| clock.remaining)?, self.seats.len() as u32);
         Some(Clock::new(shortest.remaining / games, shortest.increment / games))
     }
@@ -178,7 +177,7 @@ impl<'a> Games<'a> {
     /// of a resumed game until the server has sent it.
     pub(super) fn unlist(&mut self, id: GameId) {
         match self.seats.remove(&id) {
-            Some(Seat { table: Some(_), .. }) => self.journal.tell(&Event::ended(Some(id), None)),
+            Some(Seat { bout: Some(_), .. }) => self.journal.tell(&Event::ended(Some(id), None)),
             Some(_) => self.journal.tell(&Event::Result { game: Some(id), winner: None }),
             None => {}
         }

@@ -4,6 +4,7 @@
 //! otherwise comes after the prompt, and makes a resumed game the same as any other.
 
 mod account;
+mod bout;
 mod connection;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
@@ -11,7 +12,6 @@ mod games;
 mod lobby;
 mod message;
 mod plan;
-mod table;
 mod visit;
 
 use std::thread;
@@ -20,9 +20,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 pub(crate) use account::Account;
+pub(crate) use bout::board_size;
 use connection::{Connection, Dropped, StillLoggedIn};
 pub(crate) use plan::{MAX_SECONDS, Plan, Source, Terms};
-pub(crate) use table::board_size;
 use visit::Visit;
 
 use super::journal::Event;

@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::GameId;
+use super::bout;
 use super::lobby::{Listing, Lobby};
-use super::table;
 use crate::board::Side;
 
 /// The server keeps an offer of a day or more open after its maker has gone.
@@ -60,7 +60,7 @@ impl Plan {
             Source::Accept => lobby.pick(|game| !game.seats(player) && self.terms.admit(game)),
             Source::Join(id) => {
                 if let Some(game) = lobby.get(id) {
-                    table::preset(game.size).with_context(|| format!("game {id}"))?;
+                    bout::preset(game.size).with_context(|| format!("game {id}"))?;
                     // The server would let us wait for a seat that does not exist.
                     ensure!(game.has_room_for(player), "game {id} is not on offer: it has no free seat");
                 }

@@ -2,17 +2,17 @@
 //!
 //! One thread reads, so that the end of a game can stop a search. Another obeys the messages in order.
 
+mod adapter;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
 mod install;
-mod session;
 pub(crate) mod wire;
 
 use std::sync::mpsc;
 use std::{io, iter, thread};
 
+use adapter::Adapter;
 pub(crate) use install::Installation;
-use session::Session;
 
 use super::{Bot, Journal, output};
 use crate::notation::line_reader::read_line;
@@ -30,8 +30,8 @@ pub(crate) fn serve(rules: Rules, mut bot: Bot, journal: &Journal) -> io::Result
     let (sender, lines) = mpsc::sync_channel(QUEUE_LINES);
     thread::scope(|scope| {
         thread::Builder::new().name("search".into()).spawn_scoped(scope, move || {
-            let mut session = Session::new(rules);
-            let replies = lines.iter().flat_map(|(line, signals)| session.obey(&line, &mut bot, &signals));
+            let mut adapter = Adapter::new(rules);
+            let replies = lines.iter().flat_map(|(line, signals)| adapter.obey(&line, &mut bot, &signals));
             for reply in iter::once("hello".to_owned()).chain(replies) {
                 journal.sent(&reply);
                 output::send(reply);

@@ -8,34 +8,34 @@ use anyhow::{Context, Result};
 use super::board_view::{self, Highlights};
 use super::command::{Command, HELP};
 use super::narration;
-use super::saves::Slot;
+use super::saves::GameFolder;
 use super::{Console, Contest, Opponent, Saves};
 use crate::board::{Move, Square};
 use crate::engine::Level;
 use crate::notation::{dashed, prose};
 use crate::rules::MoveError;
 
-pub(crate) struct Session {
+pub(crate) struct Sitting {
     contest: Contest,
     opponent: Opponent,
     console: Console,
     saves: Saves,
     /// A new game has none until its first move.
-    slot: Option<Slot>,
+    held: Option<GameFolder>,
     /// The last attempt to save failed.
     is_unsaved: bool,
     /// The piece whose moves are on show.
     selected: Option<Square>,
 }
 
-impl Session {
+impl Sitting {
     pub(crate) fn new(
-        (contest, slot): (Contest, Option<Slot>),
+        (contest, held): (Contest, Option<GameFolder>),
         opponent: Opponent,
         console: Console,
         saves: Saves,
     ) -> Self {
-        Self { contest, opponent, console, saves, slot, is_unsaved: false, selected: None }
+        Self { contest, opponent, console, saves, held, is_unsaved: false, selected: None }
     }
 
     /// Plays until the player leaves, and returns the game as it then stands.
@@ -166,12 +166,12 @@ impl Session {
 
     /// The file that holds the game, which has none before its first move.
     fn save(&mut self) -> Result<Option<PathBuf>> {
-        if self.slot.is_none() && self.contest.game.moves().is_empty() {
+        if self.held.is_none() && self.contest.game.moves().is_empty() {
             self.is_unsaved = false;
             return Ok(None);
         }
         self.is_unsaved = true;
-        let path = self.saves.store(&mut self.slot, &self.contest)?;
+        let path = self.saves.store(&mut self.held, &self.contest)?;
         self.is_unsaved = false;
         Ok(Some(path))
     }
@@ -214,7 +214,7 @@ impl Session {
             self.console.say(narration::history(&self.contest.game))?;
             return Err(error.context("the game is not saved, so its moves are listed above"));
         }
-        if self.slot.is_some() && self.contest.ending().is_none() {
+        if self.held.is_some() && self.contest.ending().is_none() {
             self.console.say("The game is saved, and will be offered at the next start.")?;
         }
         Ok(self.contest)

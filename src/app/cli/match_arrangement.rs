@@ -18,23 +18,23 @@ use crate::rules::Rules;
 const DEFAULT_GAMES: u32 = 100;
 pub(super) const TWO_ENGINES: &str = "an SPRT compares exactly two engines";
 
-pub(super) struct Setup {
+pub(super) struct Arrangement {
     pub rules: Rules,
     pub terms: Terms,
     pub plan: Plan,
     pub openings: Openings,
 }
 
-impl Setup {
+impl Arrangement {
     pub(super) fn new(arguments: &Match, common: &Common) -> Result<Self> {
         let typed = or_refuse(typed_plan(arguments));
-        let mut setup = match &arguments.out {
+        let mut arrangement = match &arguments.out {
             Some(out) if arguments.engines.0.is_empty() => Self::recalled(arguments, common, out, typed)?,
             _ => Self::typed(arguments, common, typed)?,
         };
-        or_refuse(setup.check());
-        setup.terms.engines.iter_mut().for_each(Contestant::note_files);
-        Ok(setup)
+        or_refuse(arrangement.check());
+        arrangement.terms.engines.iter_mut().for_each(Contestant::note_files);
+        Ok(arrangement)
     }
 
     /// Of the whole match, not of this shard.

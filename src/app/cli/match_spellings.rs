@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::match_arguments::Match;
-use crate::app::arena::{BookChoice, MAX_GAMES, Sprt};
+use crate::app::arena::{BookChoice, Sprt};
 use crate::notation::{Excerpt, prose};
 
 const DEFAULT_ERROR_RATE: f64 = 0.05;
@@ -114,43 +114,5 @@ impl<'a> Keys<'a> {
         let value = self.0.get(key).copied();
         ensure!(value.is_none_or(|value| choices.contains(&value)), "{key} must be {}", choices.join(" or "));
         Ok(value)
-    }
-}
-
-pub(super) fn parse_games(text: &str) -> Result<u32, String> {
-    let games = text.parse().ok().filter(|games| (2..=MAX_GAMES).contains(games) && games % 2 == 0);
-    games.ok_or(format!(
-        "each opening is played from both sides, so give an even number from 2 to {MAX_GAMES}"
-    ))
-}
-
-/// A list such as `0,2-5`.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Cores(pub Vec<usize>);
-
-impl FromStr for Cores {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let range = |part: &str| {
-            let (first, last) = part.split_once('-').unwrap_or((part, part));
-            let [first, last] = [first, last].map(|core| core.trim().parse::<u16>().ok());
-            Some(first?..=last?).filter(|range| !range.is_empty())
-        };
-        let ranges: Option<Vec<_>> = text.split(',').map(range).collect();
-        let ranges = ranges.ok_or("list the cores' numbers, as in 0,2-5")?;
-        let listed = (0..=u16::MAX).filter(|core| ranges.iter().any(|range| range.contains(core)));
-        Ok(Self(listed.map(usize::from).collect()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn cores_are_listed_singly_or_in_ranges() {
-        assert_eq!("7,0, 2-4,3".parse::<Cores>().unwrap().0, [0, 2, 3, 4, 7]);
-        assert!(["", "1,", "4-2", "-1", "all"].iter().all(|text| text.parse::<Cores>().is_err()));
     }
 }

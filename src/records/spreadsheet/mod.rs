@@ -15,7 +15,7 @@ const DELIMITERS: [char; 3] = ['\t', ';', ','];
 const OPENERS: [char; 3] = ['[', '{', '#'];
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Table {
+pub(super) struct Spreadsheet {
     splitter: Splitter,
     header: Option<Header>,
     /// Of the last row.
@@ -30,14 +30,14 @@ struct Unclosed {
     line: u64,
 }
 
-/// What a line of a table gives.
+/// What a line of a spreadsheet gives.
 pub(super) enum Row {
     Game(Box<Draft>),
     /// A header, an empty row, or part of a row.
     Nothing,
 }
 
-impl Table {
+impl Spreadsheet {
     pub(super) fn has_header(&self) -> bool {
         self.header.is_some()
     }
@@ -50,7 +50,7 @@ impl Table {
         self.unclosed.as_ref().map_or(0, |unclosed| unclosed.text.len())
     }
 
-    /// `None` if the line is not a table's.
+    /// `None` if the line is not a spreadsheet's.
     pub(super) fn add_line(&mut self, text: &str, line: u64) -> Option<Row> {
         let Some(mut unclosed) = self.unclosed.take() else { return self.read(text, line) };
         unclosed.text.push('\n');

@@ -44,7 +44,7 @@ impl Pending {
     }
 }
 
-pub(crate) struct Schedule {
+pub(crate) struct Scheduler {
     interpreter: Interpreter,
     output: Arc<Output>,
     /// Each with its size in bytes.
@@ -58,7 +58,7 @@ pub(crate) struct Schedule {
     is_closed: bool,
 }
 
-impl Schedule {
+impl Scheduler {
     /// `sink` takes each line of output to the host.
     pub(crate) fn new(rules: Rules, sink: impl FnMut(&str) + Send + 'static) -> Self {
         let output = Arc::new(Output::new(sink));

@@ -21,13 +21,13 @@ const MAX_ANALYSIS_LINES: usize = 20;
 const MAX_ANALYSIS_PLIES: usize = 16;
 
 /// Answers the host's messages.
-pub(super) struct Session {
+pub(super) struct Adapter {
     /// Or why the host's rules cannot be played.
-    table: Result<Table, String>,
+    hosted: Result<HostedGame, String>,
 }
 
 /// One game, and what the host has said of it.
-struct Table {
+struct HostedGame {
     rules: Rules,
     mirror: Mirror,
     /// The last board since our move. It is not followed until `play`: a replay's boards arrive too.
@@ -39,9 +39,9 @@ struct Table {
     clocks: Option<Clocks>,
 }
 
-impl Session {
+impl Adapter {
     pub(super) fn new(rules: Rules) -> Self {
-        Self { table: Ok(Table::new(rules)) }
+        Self { hosted: Ok(HostedGame::new(rules)) }
     }
 
     /// Returns the replies.
@@ -50,12 +50,12 @@ impl Session {
         let text = line.fault.map_or(Ok(rest), Err);
         if verb == "rules" {
             let rules = text.map_err(anyhow::Error::from).and_then(|text| Ok(text.parse()?));
-            self.table = rules.map(Table::new).map_err(|error| error.to_string());
+            self.hosted = rules.map(HostedGame::new).map_err(|error| error.to_string());
             return Vec::new();
         }
-        let replies = match &mut self.table {
-            Ok(table) => {
-                let replies = text.map_err(Into::into).and_then(|text| table.obey(verb, text, bot, signals));
+        let replies = match &mut self.hosted {
+            Ok(hosted) => {
+                let replies = text.map_err(Into::into).and_then(|text| hosted.obey(verb, text, bot, signals));
                 replies.with_context(|| Excerpt::of(verb))
             }
             // OpenTafl cannot show a message while it sets a game up, so this waits for the first request.
@@ -74,7 +74,7 @@ impl Session {
     }
 }
 
-impl Table {
+impl HostedGame {
     fn new(rules: Rules) -> Self {
         let (mirror, side) = (Mirror::new(&rules), rules.spec().first_to_move);
         Self { rules, mirror, shown: None, moves: Vec::new(), side, clocks: None }

@@ -2,7 +2,7 @@
 
 use super::Row;
 use super::cells::Cells;
-use super::row::Cell;
+use super::row::Field;
 use crate::notation::preset_names::preset_named;
 use crate::records::draft::Draft;
 use crate::records::ending::is_ending_word;
@@ -62,14 +62,14 @@ impl Header {
     pub(super) fn read(cells: &Cells) -> Option<Self> {
         // Most lines are rows, and this spares them the search for names.
         let is_name = |text: &String| {
-            !text.starts_with(|first: char| first.is_ascii_digit()) && !Cell::new(text).may_be_play()
+            !text.starts_with(|first: char| first.is_ascii_digit()) && !Field::new(text).may_be_play()
         };
         if cells.is_open || cells.texts.iter().any(|text| text.len() > 80) || !cells.texts.iter().all(is_name)
         {
             return None;
         }
         let columns: Vec<_> = cells.texts.iter().map(|text| Column::named(text)).collect();
-        // `Variant,Copenhagen` above a table is a title.
+        // `Variant,Copenhagen` above a spreadsheet is a title.
         let is_title = cells.texts.iter().any(|text| preset_named(text).is_some());
         let is_header = columns.iter().any(|column| column.marks_header()) && !is_title;
         is_header.then_some(Self { delimiter: cells.delimiter, columns })
@@ -84,11 +84,11 @@ impl Header {
         // The commas may part the moves of a game, or the fields of a FEN.
         let is_out_of_place = |&(column, text): &(Column, &str)| {
             matches!(column, Column::Fen | Column::Winner | Column::Result)
-                && Cell::new(text).is_part_of_play()
+                && Field::new(text).is_part_of_play()
         };
         let has_surplus = texts.iter().skip(self.columns.len()).any(|text| !text.is_empty());
         let (moves, fen) = (self.moves_among(&cells), cells.iter().find(|cell| cell.0 == Column::Fen));
-        let position = fen.map(|cell| Cell::new(cell.1)).filter(Cell::may_be_position);
+        let position = fen.map(|cell| Field::new(cell.1)).filter(Field::may_be_position);
         if moves.is_some() && has_surplus {
             let (found, expected, delimiter) = (texts.len(), self.columns.len(), self.delimiter);
             let cause = format!("the row has {found} cells and the header {expected}");
@@ -100,7 +100,7 @@ impl Header {
         if position.is_none() && moves.is_none() {
             // A table of one game has a turn in each row, under the sides' names.
             let is_turn = !self.columns.contains(&Column::Moves)
-                && texts.iter().any(|text| Cell::new(text).is_part_of_play());
+                && texts.iter().any(|text| Field::new(text).is_part_of_play());
             let is_game = texts.len() == self.columns.len() && !is_turn;
             return is_game.then(|| Row::refused(line, "the row has no moves"));
         }
@@ -112,9 +112,9 @@ impl Header {
     }
 
     /// A column called `moves` may only count them, and theirs may have a name that is not known.
-    fn moves_among<'a>(&self, cells: &[(Column, &'a str)]) -> Option<Cell<'a>> {
+    fn moves_among<'a>(&self, cells: &[(Column, &'a str)]) -> Option<Field<'a>> {
         let of_kind =
-            |wanted| cells.iter().filter(move |cell| cell.0 == wanted).map(|cell| Cell::new(cell.1));
+            |wanted| cells.iter().filter(move |cell| cell.0 == wanted).map(|cell| Field::new(cell.1));
         let is_unnamed = if self.columns.contains(&Column::Moves) {
             of_kind(Column::Moves).any(|cell| cell.is_number())
         } else {
@@ -125,7 +125,7 @@ impl Header {
                 .filter(|cell| is_unnamed && cell.is_whole_play())
                 .max_by_key(|cell| cell.tokens.len())
         };
-        of_kind(Column::Moves).find(Cell::may_be_play).or_else(unnamed)
+        of_kind(Column::Moves).find(Field::may_be_play).or_else(unnamed)
     }
 }
 
@@ -133,7 +133,7 @@ impl Header {
 fn is_filler(texts: &[String]) -> bool {
     let is_rule = |text: &String| text.chars().all(|sign| matches!(sign, '-' | '='));
     let is_total = texts.iter().any(|text| text.eq_ignore_ascii_case("total"));
-    texts.iter().all(is_rule) || is_total && !texts.iter().any(|text| Cell::new(text).may_be_play())
+    texts.iter().all(is_rule) || is_total && !texts.iter().any(|text| Field::new(text).may_be_play())
 }
 
 /// The tags come first, since the winner may be given by name.

@@ -8,7 +8,7 @@ use crate::records::layout::{count_moves, resembles_move};
 use crate::records::parser::Parser;
 use crate::records::tokens::{Token, tokens};
 
-pub(super) struct Cell<'a> {
+pub(super) struct Field<'a> {
     text: &'a str,
     pub tokens: Vec<Token<'a>>,
 }
@@ -17,7 +17,7 @@ pub(super) struct Cell<'a> {
 /// last row.
 pub(super) fn read(texts: &[String], usual_columns: Option<usize>, line: u64) -> Option<Draft> {
     let (mut plays, others): (Vec<_>, Vec<_>) =
-        texts.iter().map(|text| Cell::new(text)).partition(Cell::may_be_play);
+        texts.iter().map(|text| Field::new(text)).partition(Field::may_be_play);
     if plays.is_empty() {
         return lacks_play(&others, usual_columns).then(|| Draft::refused(line, "the row has no moves"));
     }
@@ -31,10 +31,10 @@ pub(super) fn read(texts: &[String], usual_columns: Option<usize>, line: u64) ->
         && play.tokens.len() <= 2
         && count_moves(&play.tokens) > 0;
     // In `d1, d3 e5, e2` the commas part squares, and no columns.
-    if is_turn || others.iter().all(Cell::is_square) {
+    if is_turn || others.iter().all(Field::is_square) {
         return None;
     }
-    let mut results: Vec<_> = others.into_iter().filter(Cell::is_result).collect();
+    let mut results: Vec<_> = others.into_iter().filter(Field::is_result).collect();
     // The winner's column goes last, or `Black,resigned` would read as a sentence.
     results.sort_by_key(|cell| matches!(cell.tokens[..], [Token::Word(word)] if names_side(word)));
     let tokens = play.tokens.into_iter().chain(results.into_iter().flat_map(|cell| cell.tokens));
@@ -43,8 +43,8 @@ pub(super) fn read(texts: &[String], usual_columns: Option<usize>, line: u64) ->
 }
 
 /// Whether cells with no play among them are a game's, rather than a title's or a heading's.
-fn lacks_play(cells: &[Cell<'_>], usual_columns: Option<usize>) -> bool {
-    let count = |is_kind: fn(&Cell<'_>) -> bool| cells.iter().filter(|cell| is_kind(cell)).count();
+fn lacks_play(cells: &[Field<'_>], usual_columns: Option<usize>) -> bool {
+    let count = |is_kind: fn(&Field<'_>) -> bool| cells.iter().filter(|cell| is_kind(cell)).count();
     let (numbers, results) = (count(|cell| cell.is_number()), count(|cell| cell.is_result()));
     if usual_columns == Some(cells.len()) {
         return numbers > 0 || results > 0 && count(|cell| cell.is_heading()) == 0;
@@ -52,7 +52,7 @@ fn lacks_play(cells: &[Cell<'_>], usual_columns: Option<usize>) -> bool {
     numbers > 0 && results > 0 && numbers + results + count(|cell| cell.tokens.is_empty()) > 2
 }
 
-impl<'a> Cell<'a> {
+impl<'a> Field<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         // A script may have written its list of moves as it prints one.
         let list = text.strip_prefix('[').and_then(|list| list.strip_suffix(']'));

@@ -46,7 +46,7 @@ fn as_played(preset: &str, move_limit: Option<u32>) -> String {
     format!("{preset} rep:ban plies:{}", move_limit.unwrap_or(0))
 }
 
-pub(super) struct Table {
+pub(super) struct Bout {
     pub side: Side,
     mirror: Mirror,
     /// How many of the server's moves the mirror has followed.
@@ -57,7 +57,7 @@ pub(super) struct Table {
     due_since: Option<Instant>,
 }
 
-impl Table {
+impl Bout {
     pub(super) fn new(state: &GameState, player: &str, move_limit: Option<u32>) -> Result<Self> {
         let mirror = Mirror::new(&as_played(preset(state.dim)?, move_limit).parse()?);
         let side = if state.attackers == player { Side::Attackers } else { Side::Defenders };

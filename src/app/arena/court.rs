@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::fingerprint::fingerprint;
 use super::openings::Opening;
-use super::players::{self, Player, Session};
+use super::players::{self, Controls, Player};
 use super::record::record;
 use super::referee::{self, Played, Seat};
 use super::results::{Ending, GameResult, Winner};
@@ -16,18 +16,18 @@ use crate::records::Record;
 use crate::rules::Rules;
 
 /// Keeps its two engines running from one game to the next.
-pub(super) struct Table<'a> {
+pub(super) struct Court<'a> {
     number: usize,
     terms: &'a Terms,
     rules: &'a Rules,
-    session: &'a Session,
+    controls: &'a Controls,
     /// Each with its place in the list of engines.
     idle: Vec<(usize, Box<dyn Player + 'a>)>,
 }
 
-impl<'a> Table<'a> {
-    pub(super) fn new(number: usize, terms: &'a Terms, rules: &'a Rules, session: &'a Session) -> Self {
-        Self { number, terms, rules, session, idle: Vec::new() }
+impl<'a> Court<'a> {
+    pub(super) fn new(number: usize, terms: &'a Terms, rules: &'a Rules, controls: &'a Controls) -> Self {
+        Self { number, terms, rules, controls, idle: Vec::new() }
     }
 
     /// Plays a numbered game, unless the match is stopped first.
@@ -47,9 +47,9 @@ impl<'a> Table<'a> {
         let Some(played) = referee::play(number, game, seats, self.terms.adjudication) else {
             return Ok(None);
         };
-        let verdict = &played.verdict;
+        let ruling = &played.ruling;
         for (side, player) in Side::ALL.into_iter().zip(players) {
-            let has_forfeited = verdict.ending == Ending::Forfeit && verdict.winner != Some(side);
+            let has_forfeited = ruling.ending == Ending::Forfeit && ruling.winner != Some(side);
             if !has_forfeited && !contestants[side as usize].restart {
                 self.idle.push((seating[side as usize], player));
             }
@@ -58,10 +58,10 @@ impl<'a> Table<'a> {
             number,
             attackers: contestants[0].name.clone(),
             defenders: contestants[1].name.clone(),
-            winner: Winner::of(verdict.winner),
-            ending: verdict.ending,
-            reason: verdict.reason.clone(),
-            detail: verdict.detail.clone(),
+            winner: Winner::of(ruling.winner),
+            ending: ruling.ending,
+            reason: ruling.reason.clone(),
+            detail: ruling.detail.clone(),
             plies: played.game.moves().len(),
             attackers_ms: thinking_milliseconds(&played, Side::Attackers),
             defenders_ms: thinking_milliseconds(&played, Side::Defenders),
@@ -75,7 +75,7 @@ impl<'a> Table<'a> {
     fn summon(&mut self, engine: usize, side: Side) -> Result<Box<dyn Player + 'a>> {
         match self.idle.iter().position(|idle| idle.0 == engine) {
             Some(index) => Ok(self.idle.swap_remove(index).1),
-            None => players::start(&self.terms.engines[engine], self.rules, side, self.session, self.number),
+            None => players::start(&self.terms.engines[engine], self.rules, side, self.controls, self.number),
         }
     }
 }
