@@ -11,6 +11,7 @@ use super::json::JsonStream;
 use super::lines::Lines;
 use super::parser::Parser;
 use super::problem::ProblemKind;
+use super::result_line::ResultLine;
 use super::spreadsheet::{Row, Spreadsheet};
 use super::wrapping::{LooseLine, Wrapping};
 use crate::notation::moves::UNREADABLE;
@@ -205,11 +206,11 @@ impl Drafter {
                 self.parser.begin_wrapped_game();
                 return self.parser.add_line(line);
             }
-            match self.ahead.front() {
-                Some(Ok(next)) if run[0].is_completed_by(next, &self.habits.rules) => {
-                    _ = self.parser.begin_wrapped_game()
-                }
-                _ => self.parser.end_game(),
+            let is_completed = matches!(self.ahead.front(), Some(Ok(next)) if run[0].is_completed_by(next, &self.habits.rules));
+            if is_completed || run[0].may_carry_on() && self.is_result_ahead(lines) {
+                self.parser.begin_wrapped_game();
+            } else {
+                self.parser.end_game();
             }
             return self.parser.add_line(line);
         }
@@ -274,6 +275,12 @@ impl Drafter {
             bytes += text.len();
             run.push(loose);
         }
+    }
+
+    /// Whether the next line that is not blank is like `Result: 1-0`.
+    fn is_result_ahead(&mut self, lines: &mut Lines) -> bool {
+        let next = (0..=MAX_GAP).find(|&index| !self.is_blank_ahead(index, lines));
+        next.and_then(|index| ResultLine::read(self.line_ahead(index, lines)?, 0)).is_some()
     }
 
     fn is_blank_ahead(&mut self, index: usize, lines: &mut Lines) -> bool {

@@ -39,6 +39,7 @@ mod problem;
 mod reader;
 mod record;
 mod replay;
+mod result_line;
 mod rulebook;
 mod spreadsheet;
 mod survey;

@@ -8,7 +8,8 @@ use super::layout::{self, Context};
 use super::movetext::Movetext;
 use super::preamble::Preamble;
 use super::problem::Problem;
-use super::tags::{self, FEN, RULES, Tag};
+use super::result_line::ResultLine;
+use super::tags::{self, FEN, RESULT, RULES, Tag};
 use super::tokens::{Enclosure, Token, tokens};
 
 #[derive(Clone, Debug, Default)]
@@ -20,6 +21,9 @@ pub(super) struct Parser {
     game: Option<OpenGame>,
     follows_blank: bool,
     preamble: Preamble,
+    has_ended_game: bool,
+    /// Whether a game has had its result on a line above its moves.
+    puts_results_first: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -120,7 +124,7 @@ impl Parser {
         }
         let Some(rest) = self.after_enclosure(line) else { return };
         if line.trim().is_empty() {
-            self.name_players_afterwards();
+            self.end_paragraph();
             self.follows_blank = true;
             if let Some(game) = &mut self.game {
                 game.tags_before_blank = game.text.draft.tags.len();
@@ -144,6 +148,7 @@ impl Parser {
         self.end_game();
         self.preamble.give_to(&mut draft);
         self.drafts.push_back(draft);
+        self.has_ended_game = true;
     }
 
     /// Passes over the label that stands before a game on its line, as in `Game 1: 1. d2-e2`.
@@ -160,21 +165,36 @@ impl Parser {
 
     /// At the end of the text.
     pub(super) fn finish(&mut self) {
-        self.name_players_afterwards();
+        self.end_paragraph();
+        if let Some(game) = &mut self.game {
+            self.preamble.take_results().iter().for_each(|result| result.close(&mut game.text.draft));
+        }
         self.end_game();
     }
 
-    /// Players who are named right under a game's moves, with no other game right under them, are its own.
-    fn name_players_afterwards(&mut self) {
-        if let Some(game) = self.game.as_mut().filter(|game| game.text.draft.has_moves()) {
-            self.preamble.give_adjoining_players_to(&mut game.text.draft);
+    /// Players who are named right under a game's moves, with no other game right under them, are its own. So,
+    /// mostly, is a result.
+    fn end_paragraph(&mut self) {
+        if !self.follows_game() {
+            return;
         }
+        let results = self.preamble.take_closing_results(self.puts_results_first);
+        if let Some(game) = &mut self.game {
+            self.preamble.give_adjoining_players_to(&mut game.text.draft);
+            results.iter().for_each(|result| result.close(&mut game.text.draft));
+        }
+    }
+
+    /// Whether there has been a game, and the next has yet to begin.
+    fn follows_game(&self) -> bool {
+        self.game.as_ref().map_or(self.has_ended_game, |game| game.text.draft.has_moves())
     }
 
     pub(super) fn end_game(&mut self) {
         if let Some(mut game) = self.game.take() {
             game.refuse_unclosed();
             game.text.refuse_open_variation();
+            self.has_ended_game |= game.has_substance();
             self.drafts.extend(game.has_substance().then_some(game.text.draft));
         }
     }
@@ -214,6 +234,13 @@ impl Parser {
         let follows_moves = self.game.as_ref().is_some_and(|game| game.text.draft.has_moves());
         let next_turn = self.game.as_ref().and_then(|game| game.text.next_turn());
         let context = Context { follows_moves, follows_blank: self.follows_blank, next_turn };
+        let may_be_heading = !self.follows_game()
+            || self.follows_blank
+            || self.preamble.is_set_apart()
+            || self.puts_results_first;
+        if may_be_heading && let Some(result) = ResultLine::read(text, self.line) {
+            return self.hold_result(result, text);
+        }
         let is_prose = Preamble::names_player(text) || layout::is_prose(&tokens, context);
         if is_prose || tokens.is_empty() {
             // No turn number could show that such a game goes on below a heading.
@@ -245,8 +272,19 @@ impl Parser {
             && game.has_substance()
         {
             let draft = &mut game.text.draft;
-            draft.is_bare = !draft.ending.has_begun() && !Preamble::has_named_players_of(draft);
+            draft.is_bare = !draft.ending.has_begun()
+                && !Preamble::has_named_players_of(draft)
+                && !(draft.has_moves() && draft.tag(RESULT).is_some());
             self.end_game();
+        }
+    }
+
+    /// Only what follows can show whether it ends the last game or heads the next.
+    fn hold_result(&mut self, result: ResultLine, text: &str) {
+        self.preamble.add_result(result, self.follows_blank);
+        if let Some(game) = self.game.as_mut().filter(|game| game.text.draft.has_moves() && !game.is_over) {
+            (game.is_over, game.may_go_on) = (true, true);
+            game.text.add_prose(text);
         }
     }
 
@@ -307,7 +345,9 @@ impl Parser {
         let mut preamble = mem::take(&mut self.preamble);
         let draft = &mut self.game().text.draft;
         if !draft.has_moves() {
+            let has_result = preamble.has_result();
             preamble.give_to(draft);
+            self.puts_results_first |= has_result;
         }
     }
 

@@ -1,8 +1,9 @@
-//! What the prose above a game says of it: who played, and under which rules.
+//! What the prose above a game says of it: who played, who won, and under which rules.
 
 use std::mem;
 
 use super::draft::{Draft, Title};
+use super::result_line::ResultLine;
 use super::tags::standard_name;
 use crate::board::Side;
 use crate::notation::moves::split_move;
@@ -10,6 +11,8 @@ use crate::notation::preset_names::presets_in_title;
 
 /// A longer line is no title and no player's name.
 const MAX_LINE_BYTES: usize = 400;
+/// A game may have both a result and a winner. More such lines are a list of something else.
+const MAX_RESULTS: usize = 2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Preamble {
@@ -18,6 +21,9 @@ pub(super) struct Preamble {
     players: [Option<String>; 2],
     /// Whether a blank line has come since the last game's moves.
     is_set_apart: bool,
+    /// Whether a title or a player has come since that blank line, so that what follows is the next game's.
+    has_heading: bool,
+    results: Vec<ResultLine>,
 }
 
 impl Preamble {
@@ -32,7 +38,13 @@ impl Preamble {
 
     pub(super) fn add(&mut self, text: &str, line: u64, follows_blank: bool) {
         self.is_set_apart |= follows_blank;
+        self.has_heading |=
+            self.is_set_apart && self.results.is_empty() && !text.trim_end().ends_with(['.', '!', '?']);
+        let split = Self::names_player(text).then(|| ResultLine::split_off(text, line)).flatten();
+        let (text, result) = split.map_or((text, None), |(text, result)| (text, Some(result)));
+        result.into_iter().for_each(|result| self.add_result(result, false));
         let players = players_in(text);
+        self.has_heading |= self.is_set_apart && !players.is_empty();
         if players.is_empty() && text.len() <= MAX_LINE_BYTES {
             let presets = presets_in_title(text);
             if !presets.is_empty() {
@@ -44,11 +56,41 @@ impl Preamble {
         }
     }
 
+    pub(super) fn add_result(&mut self, result: ResultLine, follows_blank: bool) {
+        self.is_set_apart |= follows_blank;
+        if self.results.len() == MAX_RESULTS {
+            self.results.remove(0);
+        }
+        self.results.push(result);
+    }
+
+    pub(super) fn has_result(&self) -> bool {
+        !self.results.is_empty()
+    }
+
+    pub(super) fn is_set_apart(&self) -> bool {
+        self.is_set_apart
+    }
+
+    /// The results of the game above, unless they are the next one's: under a heading, or set apart in a file that
+    /// puts results first.
+    pub(super) fn take_closing_results(&mut self, puts_results_first: bool) -> Vec<ResultLine> {
+        let heads_next = self.has_heading || self.is_set_apart && puts_results_first;
+        if heads_next { Vec::new() } else { self.take_results() }
+    }
+
+    pub(super) fn take_results(&mut self) -> Vec<ResultLine> {
+        mem::take(&mut self.results)
+    }
+
     /// A game's own tags come first.
     pub(super) fn give_to(&mut self, draft: &mut Draft) {
-        let Self { title, players, .. } = mem::take(self);
+        let Self { title, players, results, .. } = mem::take(self);
         draft.title = draft.title.take().or(title);
         add_players(draft, players);
+        if !draft.ending.has_begun() {
+            results.iter().for_each(|result| result.head(draft));
+        }
     }
 
     pub(super) fn give_adjoining_players_to(&mut self, draft: &mut Draft) {

@@ -36,6 +36,26 @@ fn a_test_and_a_length_may_be_spelled_either_way() {
 }
 
 #[test]
+fn a_flag_with_one_dash_is_named_whole() {
+    let hall = Hall::new();
+    let fastchess = "-engine cmd=a -engine cmd=b -each tc=1 -draw movenumber=40 -repeat";
+    for message in ["argument '-engine'", "write --each, --engine and --repeat", "there is no flag '--draw'"]
+    {
+        hall.assert_fails(fastchess, 2, message);
+    }
+    for (flags, message) in [
+        ("--sprt elo0=-5 elo1=5 -concurrency 4", "write --concurrency\n"),
+        ("-json", "write --json\n"),
+        ("-rounds=4", "write --rounds\n"),
+        ("-use-affinity", "write --use-affinity\n"),
+        ("-hash 4", "there is no flag '--hash'"),
+        ("-j2 --sprt -5,5 --games 3", "give an even number"),
+    ] {
+        hall.assert_fails(&format!("{QUICK} {flags}"), 2, message);
+    }
+}
+
+#[test]
 fn games_are_appended_to_a_pgn_file() {
     let hall = Hall::new();
     hall.write("all.pgn", "1. d2e2");

@@ -1,5 +1,6 @@
 //! A match removes and replaces only what it wrote.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
@@ -9,10 +10,12 @@ use crate::{HNEFI, Hall, finish, numbers, spawn};
 const MODES: [&str; 3] = ["", "--resume", "--overwrite"];
 
 fn assert_kept(hall: &Hall, out: &str, name: &str, message: &str) {
-    let before = hall.read(name);
+    let listing =
+        || BTreeSet::from_iter(fs::read_dir(hall.path(out)).unwrap().map(|entry| entry.unwrap().path()));
+    let before = (hall.read(name), listing());
     for mode in MODES {
         hall.assert_fails(&format!("{QUICK} --games 4 --out {out} {mode}"), 1, message);
-        assert_eq!(hall.read(name), before);
+        assert_eq!((hall.read(name), listing()), before);
     }
 }
 

@@ -4,6 +4,7 @@ mod analyze;
 mod bench;
 mod completions;
 mod convert;
+mod dashes;
 mod destination;
 mod host;
 mod host_online;
@@ -25,12 +26,13 @@ mod tune;
 mod values;
 mod variants;
 
+use std::env;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::error::ErrorKind;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::app::protocol::uci;
 use crate::cpu::CpuTier;
@@ -116,7 +118,12 @@ enum Command {
 
 /// Runs the `hnefi` program on the process's arguments. It is public only for the binary to call.
 pub fn run() -> ExitCode {
-    let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        let arguments: Vec<_> =
+            env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+        dashes::explain(error, Cli::command(), &arguments).exit()
+    });
+    let Err(error) = cli.run() else { return ExitCode::SUCCESS };
     // A reader such as `head` that has seen enough is no failure.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;

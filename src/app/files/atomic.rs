@@ -18,6 +18,11 @@ pub(crate) fn lock(directory: &Path) -> Result<Option<File>> {
     Ok(try_lock(&file).then_some(file))
 }
 
+/// Whether [`lock`] would find its file, and so add none to the directory.
+pub(crate) fn has_lock_file(directory: &Path) -> bool {
+    directory.join(LOCK_FILE).exists()
+}
+
 /// A file of that name may be the user's, so what it holds is kept.
 pub(super) fn open_lock(path: &Path) -> io::Result<File> {
     File::options().write(true).create(true).truncate(false).open(path)

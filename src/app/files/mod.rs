@@ -8,7 +8,7 @@ mod new_file;
 mod shard;
 mod versioned;
 
-pub(crate) use atomic::{lock, overwrite, replace, try_lock, write_through};
+pub(crate) use atomic::{has_lock_file, lock, overwrite, replace, try_lock, write_through};
 pub(crate) use bounded::{read_bounded, read_utf8};
 pub(crate) use new_file::NewFile;
 pub(crate) use shard::Shard;

@@ -124,6 +124,75 @@ fn pasted_players_are_kept() {
     assert_eq!((remark.tags.len(), remark.notes[0].comment.as_str()), (0, "White: what now?"));
 }
 
+/// The result of each game, which must have no warning.
+fn results_in(text: &str) -> Vec<String> {
+    let result = |entry: Result<Entry, Problem>| {
+        let Entry { record, warnings, .. } = entry.unwrap_or_else(|error| panic!("{error:?} in {text}"));
+        assert_eq!(warnings, [], "{text}");
+        record.tag("result").unwrap_or("none").to_owned()
+    };
+    read_all(text).into_iter().map(result).collect()
+}
+
+#[test]
+fn a_result_belongs_to_its_own_game_above_the_moves_or_below() {
+    for layout in [
+        "RESULT\nMOVES\n",
+        "RESULT\nMOVES\n\n",
+        "RESULT\n\nMOVES\n\n",
+        "Game 7\nRESULT\n\nMOVES\n\n",
+        "Black: Anne\nWhite: Bo\nRESULT\nMOVES\n",
+        "RESULT\nBlack: Anne\nWhite: Bo\n\nMOVES\n\n",
+        "Black: Anne, White: Bo, RESULT\n\nMOVES\n\n",
+        "[Event \"x\"]\nRESULT\n\nMOVES\n\n",
+        "RESULT\nMOVES\nRESULT\n\n",
+        "MOVES\nRESULT\n",
+        "MOVES\nRESULT\n\n",
+        "MOVES\n\nRESULT\n\n",
+    ] {
+        for moves in ["1. d2e2 c4c5\n2. f4f5", "d2e2 c4c5 f4f5", "d2e2\nc4c5\nf4f5"] {
+            let game = |result| layout.replace("MOVES", moves).replace("RESULT", result);
+            let text = ["Result: 1-0", "Result: Black won.", "Result: 1/2-1/2"].map(game).concat();
+            assert_eq!(results_in(&text), ["-1", "1", "0"], "{text}");
+            assert_eq!(games_in(&text), ["d2e2 c4c5 f4f5"; 3], "{text}");
+        }
+    }
+    for heading in ["Result: 0-1\n", "Game 2\nResult: 0-1\n\n", "Result: 0-1\nBlack: Anne\n\n"] {
+        assert_eq!(results_in(&format!("1. d2e2\n\n{heading}1. d2f2")), ["none", "1"], "{heading}");
+    }
+    assert_eq!(results_in("1. d2e2\n\nA fine game.\nResult: 0-1\n\n1. d2f2"), ["1", "none"]);
+    for gap in ["\n", "\n\n"] {
+        assert_eq!(results_in(&format!("d2e2\nd2f2{gap}Result: 0-1\n\n1. d2c2"))[2], "none");
+    }
+    assert_eq!(results_in("Result: 0-1\n1. d2e2\n\n1. d2f2"), ["1", "none"]);
+}
+
+#[test]
+fn a_result_above_the_moves_is_read_in_any_words_and_checked() {
+    for (heading, result) in [
+        ("result 0–1", "1"),
+        ("**Result:** White resigned", "1"),
+        ("Result: resigned", "1"),
+        ("Winner: Bo\nWhite: Bo", "-1"),
+        ("Outcome = Draw\r", "0"),
+        ("Result: 1-0\nWinner: defenders", "-1"),
+        ("Result: *", "none"),
+        ("Result of the final", "none"),
+    ] {
+        assert_eq!(results_in(&format!("{heading}\n1. d2e2")), [result], "{heading}");
+    }
+    assert_eq!(read_one("Result: Black lost on time\n1. d2e2").record.tag("termination"), Some("timeout"));
+    for (text, warning) in [
+        ("Result: 1-0\n1. d2e2 0-1", "differs"),
+        ("[Result \"0-1\"]\nResult: 1-0\n1. d2e2", "differs"),
+        ("Result: Black played well\n1. d2e2", "is not clear"),
+        ("Winner: Cy\n1. d2e2", "the winner 'Cy'"),
+    ] {
+        let warnings = read_one(text).warnings;
+        assert!(matches!(&warnings[..], [only] if only.message.contains(warning)), "{text}: {warnings:?}");
+    }
+}
+
 #[test]
 fn json_is_read_in_any_layout() {
     let game = r#"{"Black":"A {\"x\"","moves":["d2e2",{"move":"c4c5"}],"winner":"A {\"x\""}"#;

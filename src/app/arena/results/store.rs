@@ -14,7 +14,7 @@ use super::{GAMES_DIRECTORY, GameResult, PLAN_FILE, Plan, RESULTS_FILE, ResultsL
 use crate::app::arena::schedule::Progress;
 use crate::app::arena::statistics::Standings;
 use crate::app::arena::terms::Terms;
-use crate::app::files::{lock, replace, write_through};
+use crate::app::files::{has_lock_file, lock, replace, write_through};
 use crate::notation::Excerpt;
 use crate::records::Record;
 
@@ -58,27 +58,14 @@ impl Store {
         existing: Existing,
     ) -> Result<(Self, Standings, Progress)> {
         let (path, games) = (directory.join(RESULTS_FILE), directory.join(GAMES_DIRECTORY));
+        // A lock file cannot safely be removed again, so none is made in a directory that will be refused.
+        if directory.is_dir() && !has_lock_file(directory) {
+            Contents::check(directory, terms, existing)?;
+        }
         fs::create_dir_all(directory).with_context(|| format!("cannot create {directory:?}"))?;
         let lock = lock(directory)?.with_context(|| format!("another match is running in {directory:?}"))?;
-        let has_results = path.symlink_metadata().is_ok();
-        let old_id = Plan::read(directory)?.and_then(|plan| plan.id);
-
-        let (mut archive, mut text) = (Archive::default(), ResultsLine::Match(terms).to_json());
-        if let (Existing::Resume { allows_changes }, true) = (existing, has_results) {
-            text = archive.read(&path, |stored| check_resumable(stored, terms, allows_changes))?;
-        } else if has_results {
-            ensure!(ownership::is_results(&path)?, in_the_way(&path));
-        }
-        let progress = archive.series.pop().map(|series| series.progress).unwrap_or_default();
-        let mut leftovers = ownership::numbered_files(directory)?;
-        leftovers.retain(|&(game, _)| !progress.has(game));
-        for (game, file) in &leftovers {
-            ensure!(has_results && ownership::is_record(file, *game, old_id.as_deref()), in_the_way(file));
-        }
-        ensure!(
-            !has_results || existing != Existing::Refuse,
-            "{directory:?} already has results: --resume continues them, and --overwrite discards them"
-        );
+        let Contents { has_results, old_id, archive, text, progress, leftovers } =
+            Contents::check(directory, terms, existing)?;
 
         // The results go last, since without them nothing shows whose the records are.
         let discarded = (has_results && existing == Existing::Overwrite).then_some(&path);
@@ -114,6 +101,45 @@ impl Store {
         replace(&self.directory, &path, &record.to_otg())?;
         write_through(&mut self.results, ResultsLine::Game(result).to_json())
             .with_context(|| format!("cannot write {:?}", self.directory.join(RESULTS_FILE)))
+    }
+}
+
+/// What a directory holds before a run.
+struct Contents {
+    has_results: bool,
+    old_id: Option<String>,
+    archive: Archive,
+    /// The results to go on from.
+    text: String,
+    progress: Progress,
+    /// The records of games that do not count, with their numbers.
+    leftovers: Vec<(u32, PathBuf)>,
+}
+
+impl Contents {
+    /// Fails if the match may not use the directory. It only reads.
+    fn check(directory: &Path, terms: &Terms, existing: Existing) -> Result<Self> {
+        let path = directory.join(RESULTS_FILE);
+        let has_results = path.symlink_metadata().is_ok();
+        let old_id = Plan::read(directory)?.and_then(|plan| plan.id);
+
+        let (mut archive, mut text) = (Archive::default(), ResultsLine::Match(terms).to_json());
+        if let (Existing::Resume { allows_changes }, true) = (existing, has_results) {
+            text = archive.read(&path, |stored| check_resumable(stored, terms, allows_changes))?;
+        } else if has_results {
+            ensure!(ownership::is_results(&path)?, in_the_way(&path));
+        }
+        let progress = archive.series.pop().map(|series| series.progress).unwrap_or_default();
+        let mut leftovers = ownership::numbered_files(directory)?;
+        leftovers.retain(|&(game, _)| !progress.has(game));
+        for (game, file) in &leftovers {
+            ensure!(has_results && ownership::is_record(file, *game, old_id.as_deref()), in_the_way(file));
+        }
+        ensure!(
+            !has_results || existing != Existing::Refuse,
+            "{directory:?} already has results: --resume continues them, and --overwrite discards them"
+        );
+        Ok(Self { has_results, old_id, archive, text, progress, leftovers })
     }
 }
 
