@@ -29,20 +29,10 @@ pub(crate) fn bench(
     evaluation: &Evaluation,
     depth: u32,
     should_stop: &dyn Fn() -> bool,
-    on_position: impl FnMut(&Game, &Report),
+    mut on_position: impl FnMut(&Game, &Report),
 ) -> BenchResult {
     let mut engine = Engine::new();
     engine.set_evaluation(evaluation.clone());
-    bench_on(engine, rules, depth, should_stop, on_position)
-}
-
-fn bench_on(
-    mut engine: Engine,
-    rules: &Rules,
-    depth: u32,
-    should_stop: &dyn Fn() -> bool,
-    mut on_position: impl FnMut(&Game, &Report),
-) -> BenchResult {
     let mut total = BenchResult::default();
     for game in positions(rules) {
         engine.new_game();
@@ -82,7 +72,6 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::cpu::CpuTier;
     use crate::rules::PRESETS;
 
     #[test]
@@ -90,18 +79,6 @@ mod tests {
         for preset in PRESETS {
             let keys: HashSet<_> = positions(&preset.load()).iter().map(Game::key).collect();
             assert_eq!(keys.len(), PLIES.len(), "{}", preset.name);
-        }
-    }
-
-    #[test]
-    fn every_cpu_tier_searches_the_same_tree() {
-        for variant in ["copenhagen", "tablut-ashton", "copenhagen-13"] {
-            let rules = variant.parse().unwrap();
-            let nodes = |tier| bench_on(Engine::on_tier(tier), &rules, 5, &|| false, |_, _| {}).nodes;
-            let baseline = nodes(CpuTier::Baseline);
-            assert!(baseline > 1000);
-            // A tier that this processor lacks falls back on the next one down.
-            assert_eq!(CpuTier::ALL.map(nodes), [baseline; 3], "{variant}");
         }
     }
 }

@@ -75,23 +75,19 @@ pub struct Engine {
 impl Engine {
     /// An engine with one thread and a table of 16 MB, or the smallest table if even that cannot be had.
     pub fn new() -> Self {
-        Self::on_tier(CpuTier::active())
+        Self::with_table(Table::new(DEFAULT_HASH_MEGABYTES).unwrap_or_else(Table::minimal))
     }
 
     /// For the many engines of self-play, which would each clear a table that they never use.
     pub(crate) fn with_hash_size(megabytes: usize) -> Result<Self, EngineError> {
         let table = Table::new(megabytes).ok_or(EngineError::OutOfMemory(megabytes))?;
-        Ok(Self::with_table(CpuTier::active(), table))
+        Ok(Self::with_table(table))
     }
 
-    fn on_tier(tier: CpuTier) -> Self {
-        Self::with_table(tier, Table::new(DEFAULT_HASH_MEGABYTES).unwrap_or_else(Table::minimal))
-    }
-
-    fn with_table(tier: CpuTier, table: Table) -> Self {
+    fn with_table(table: Table) -> Self {
         Self {
             table,
-            team: Team::new(tier),
+            team: Team::new(CpuTier::active()),
             evaluation: Evaluation::default(),
             learned_under: None,
             handicap: None,

@@ -272,9 +272,8 @@ impl Parser {
             && game.has_substance()
         {
             let draft = &mut game.text.draft;
-            draft.is_bare = !draft.ending.has_begun()
-                && !Preamble::has_named_players_of(draft)
-                && !(draft.has_moves() && draft.tag(RESULT).is_some());
+            let has_result = draft.ending.has_begun() || draft.has_moves() && draft.tag(RESULT).is_some();
+            draft.is_bare = !has_result && !Preamble::has_named_players_of(draft);
             self.end_game();
         }
     }

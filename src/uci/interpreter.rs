@@ -95,7 +95,7 @@ impl Interpreter {
             Command::Help => self.output.send_lines(HELP),
             Command::Refused(error) => return Err(error),
             Command::TurnedAway(debts) => self.pay(debts),
-            // The schedule acts on these as they arrive.
+            // The scheduler acts on these as they arrive.
             Command::Stop | Command::PonderHit | Command::Quit | Command::Nothing => {}
         }
         Ok(None)

@@ -37,7 +37,7 @@ go() {
         silent) ;;
         slow) sleep 0.3; move ;;
         # Suspends the runner once, as Ctrl-Z does.
-        pause) fault=sound; kill -s STOP $PPID; sleep "$(cat pause)"; kill -s CONT $PPID; move ;;
+        pause) fault=sound; kill -s STOP $PPID; sleep 2; kill -s CONT $PPID; move ;;
         lines) while :; do echo "info string again"; done ;;
         long-line) while :; do printf '%01000d' 0; done ;;
         stderr) while :; do echo again >&2; done ;;
@@ -61,7 +61,6 @@ while read -r command rest; do
         uci | ugi) echo "option name Hash type spin default 1 min 1 max 9"; echo "${command}ok" ;;
         isready) echo readyok ;;
         position)
-            [ "$fault" = deaf ] && exec sleep 60
             # shellcheck disable=SC2086
             case $rest in *moves*) set -- ${rest#*moves}; plies=$# ;; *) plies=0 ;; esac
             ;;

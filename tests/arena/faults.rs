@@ -1,6 +1,6 @@
 //! Engines that misbehave.
 
-use std::panic::{RefUnwindSafe, catch_unwind};
+use std::time::Instant;
 
 use crate::Hall;
 use crate::scripted::against_sound;
@@ -22,13 +22,6 @@ fn assert_forfeits(fault: &str, settings: &str, reason: &str, detail: &str) {
     assert_eq!(hall.read("starts").matches(fault).count(), 3);
 }
 
-/// For a test that needs an engine to be prompt. A busy machine gets more seconds, and a fault fails with any.
-fn with_enough_seconds(test: impl Fn(u64) + RefUnwindSafe) {
-    if [1, 5].into_iter().all(|seconds| catch_unwind(|| test(seconds)).is_err()) {
-        test(25);
-    }
-}
-
 #[test]
 fn a_crash_loses() {
     assert_forfeits("crash", "", "crash", "exit status: 3) after writing 'bad ");
@@ -38,9 +31,6 @@ fn a_crash_loses() {
 #[test]
 fn a_hang_loses() {
     assert_forfeits("silent", "move-timeout=0.05", "hang", "did not move within 50 ms");
-    with_enough_seconds(|seconds| {
-        assert_forfeits("deaf", &format!("ready-timeout={seconds}"), "hang", "did not say readyok")
-    });
 }
 
 #[test]
@@ -57,13 +47,12 @@ fn a_clock_runs_down_from_move_to_move() {
 
 #[test]
 fn a_suspended_runner_costs_an_engine_no_time() {
-    with_enough_seconds(|seconds| {
-        let hall = Hall::new();
-        hall.write("pause", (seconds + 1).to_string());
-        let (games, _) = hall.json(&against_sound("pause", &format!("tc={seconds} --games 2")));
-        assert_eq!(games[0]["reason"], "repetition");
-        assert!(games[0]["attackers_ms"].as_u64().unwrap() < 1000 * seconds);
-    });
+    let (hall, started) = (Hall::new(), Instant::now());
+    let (games, _) = hall.json(&against_sound("pause", "tc=1000 --games 2"));
+    assert_eq!(games[0]["reason"], "repetition");
+    // However slow the machine, the match has lasted for the time charged and for two seconds of pause besides.
+    let charged = u128::from(games[0]["attackers_ms"].as_u64().unwrap());
+    assert!(charged + 1500 < started.elapsed().as_millis(), "{charged}");
 }
 
 #[test]

@@ -7,6 +7,8 @@ mod habits;
 mod matches;
 mod openings;
 mod ownership;
+#[path = "../patience/mod.rs"]
+mod patience;
 mod protocols;
 mod repeats;
 #[cfg(unix)]
@@ -17,18 +19,16 @@ mod scripted;
 #[cfg(unix)]
 mod stopping;
 
-use std::io::{self, Read};
+use std::fs;
 use std::path::PathBuf;
-use std::process::{Child, Command, Output, Stdio};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::patience::Running;
+
 const HNEFI: &str = env!("CARGO_BIN_EXE_hnefi");
-/// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A scratch directory in which matches run.
 struct Hall(TempDir);
@@ -62,12 +62,12 @@ impl Hall {
         command
     }
 
-    fn spawn(&self, arguments: &str) -> Child {
-        spawn(&mut self.command(arguments))
+    fn spawn(&self, arguments: &str) -> Running {
+        Running::piped(&mut self.command(arguments), Stdio::null())
     }
 
     fn text(&self, arguments: &str) -> String {
-        let output = finish(self.spawn(arguments));
+        let output = self.spawn(arguments).finish();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }
@@ -79,7 +79,7 @@ impl Hall {
     }
 
     fn assert_fails(&self, arguments: &str, status: i32, message: &str) {
-        assert_failure(&finish(self.spawn(arguments)), status, message);
+        assert_failure(&self.spawn(arguments).finish(), status, message);
     }
 }
 
@@ -91,34 +91,6 @@ fn varied_openings() -> String {
         format!("{}/aadkdaa/3d3/3a3/3a3 a\n", ranks.join("/"))
     };
     (0..245).map(fen).collect()
-}
-
-fn spawn(command: &mut Command) -> Child {
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
-
-fn wait_until(mut condition: impl FnMut() -> bool) -> bool {
-    let deadline = Instant::now() + PATIENCE;
-    while Instant::now() < deadline {
-        if condition() {
-            return true;
-        }
-        thread::sleep(Duration::from_millis(2));
-    }
-    false
-}
-
-fn finish(mut runner: Child) -> Output {
-    fn drain(pipe: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
-        thread::spawn(|| io::read_to_string(pipe.unwrap()).unwrap())
-    }
-    let pipes = [drain(runner.stdout.take()), drain(runner.stderr.take())];
-    if !wait_until(|| runner.try_wait().unwrap().is_some()) {
-        runner.kill().unwrap();
-        panic!("the runner did not end");
-    }
-    let [stdout, stderr] = pipes.map(|pipe| pipe.join().unwrap().into_bytes());
-    Output { status: runner.wait().unwrap(), stdout, stderr }
 }
 
 fn assert_failure(output: &Output, status: i32, message: &str) {

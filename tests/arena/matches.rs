@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::{Hall, games, numbers};
 
 pub const QUICK: &str = "--variant brandubh --max-plies 40 \
-                     --each cmd=HNEFI option.Hash=1 --engine name=deep depth=2 --engine name=shallow depth=1";
+                     --each cmd=HNEFI option.Hash=1 ready-timeout=300 \
+                     --engine name=deep depth=2 --engine name=shallow depth=1";
 
 /// What no clock affects.
 fn outcomes(games: &[Value]) -> Vec<Value> {

@@ -4,15 +4,16 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::{HNEFI, Hall, finish, games, spawn};
+use crate::patience::output_of;
+use crate::{HNEFI, Hall, games};
 
-const MATCH: &str = "--variant brandubh --max-plies 6 --each cmd=HNEFI option.Hash=1 nodes=1 \
+const MATCH: &str = "--variant brandubh --max-plies 6 --each cmd=HNEFI option.Hash=1 nodes=1 ready-timeout=300 \
                      --engine name=a --engine name=b --json --openings";
 const FEN: &str = "7/1a5/7/3k3/7/5d1/2a4 d 0";
 
 /// The first three rounds' openings, each as its FEN and moves in one string, and the warnings.
 fn played(hall: &Hall, flags: &str) -> (Vec<String>, String) {
-    let output = finish(hall.spawn(&format!("{MATCH} {flags} --rounds 3")));
+    let output = hall.spawn(&format!("{MATCH} {flags} --rounds 3")).finish();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(output.status.success(), "{stderr}");
     let text = |game: &Value| {
@@ -48,7 +49,7 @@ fn what_convert_writes_is_read_back() {
     for format in ["otg", "pgn", "json"] {
         let mut convert = Command::new(HNEFI);
         convert.args(["convert", "--variant", "brandubh", "--to", format]).arg(hall.path("book"));
-        hall.write("converted", finish(spawn(&mut convert)).stdout);
+        hall.write("converted", output_of(&mut convert).stdout);
         assert_eq!(played(&hall, "converted").0[..2], ["d2e2 c4c5", &format!("{FEN} f2f3")], "{format}");
     }
 }

@@ -5,7 +5,8 @@ use std::fs;
 use std::process::Command;
 
 use crate::matches::QUICK;
-use crate::{HNEFI, Hall, finish, numbers, spawn};
+use crate::patience::output_of;
+use crate::{HNEFI, Hall, numbers};
 
 const MODES: [&str; 3] = ["", "--resume", "--overwrite"];
 
@@ -25,7 +26,7 @@ fn converted_games_are_not_taken_for_results() {
     hall.text(&format!("{QUICK} --games 2 --out run"));
     let mut convert = Command::new(HNEFI);
     convert.args(["convert", "run/games/0000001.otg", "--to", "otg", "--out", "games"]);
-    assert!(finish(spawn(convert.current_dir(hall.path("")))).status.success());
+    assert!(output_of(convert.current_dir(hall.path(""))).status.success());
     assert_kept(&hall, ".", "games/0000001.otg", "0000001.otg\" is in the way");
 }
 

@@ -40,7 +40,8 @@ mod scripted {
     use std::io::Write;
     use std::net::TcpStream;
 
-    use crate::{Hall, finish, games, wait_until};
+    use crate::patience::wait_until;
+    use crate::{Hall, games};
 
     /// A match of this script against the sound one.
     fn against_sound(hall: &Hall, script: &str, settings: &str) -> String {
@@ -115,7 +116,7 @@ mod scripted {
                 answer.map(|_| socket)
             };
             let _sockets = [0, 1, 2].map(connect);
-            let games = games(&String::from_utf8(finish(runner).stdout).unwrap());
+            let games = games(&String::from_utf8(runner.finish().stdout).unwrap());
             assert_eq!(games.iter().map(|game| &game["reason"]).collect::<Vec<_>>(), [reason; 2]);
         }
     }

@@ -5,8 +5,9 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
 
+use crate::patience::output_of;
 use crate::scripted::varied_against_sound;
-use crate::{Hall, finish, games, numbers, spawn};
+use crate::{Hall, games, numbers};
 
 /// Leaves the first two games, as a kill might.
 fn cut_short(hall: &Hall) {
@@ -22,7 +23,7 @@ fn nothing_need_be_typed_again_even_in_another_directory() {
     let flags = "--games 6 --seed 3 --max-plies 7 --sprt elo0=0 elo1=5 --pgnout all.pgn --out run";
     let (whole, summary) = hall.json(&varied_against_sound("sound", flags));
     cut_short(&hall);
-    let output = finish(spawn(hall.command("--out . --resume --json").current_dir(hall.path("run"))));
+    let output = output_of(hall.command("--out . --resume --json").current_dir(hall.path("run")));
     let text = String::from_utf8(output.stdout).unwrap();
     assert_eq!(numbers(&games(&text)), [3, 4, 5, 6], "{}", String::from_utf8_lossy(&output.stderr));
     assert_eq!(games(&text)[3]["opening"], whole[5]["opening"]);

@@ -2,7 +2,8 @@
 
 use crate::Hall;
 
-const SHORT: &str = "--games 2 --max-plies 6 --opening-nodes 0 --each depth=1 option.Hash=1";
+const SHORT: &str =
+    "--games 2 --max-plies 6 --opening-nodes 0 --each depth=1 option.Hash=1 ready-timeout=300";
 
 #[test]
 fn a_contradiction_is_refused_before_the_first_game() {

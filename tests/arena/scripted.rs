@@ -9,7 +9,7 @@ pub fn against_sound(fault: &str, settings: &str) -> String {
     let command =
         if settings.contains("cmd=") { String::new() } else { format!("'cmd=sh engine.sh {fault}'") };
     format!(
-        "--variant brandubh --openings start.txt --each depth=1 \
+        "--variant brandubh --openings start.txt --each depth=1 ready-timeout=300 \
          --engine name=first {command} {settings} \
          --engine name=second 'cmd=sh engine.sh sound'"
     )

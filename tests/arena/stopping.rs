@@ -7,12 +7,13 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use crate::patience::{PATIENCE, output_of, wait_until};
 use crate::scripted::varied_against_sound;
-use crate::{HNEFI, Hall, PATIENCE, assert_failure, finish, games, numbers, spawn, wait_until};
+use crate::{HNEFI, Hall, assert_failure, games, numbers};
 
 fn signal(runner: &Child, name: &str) {
     let kill = format!("kill -s {name} {}", runner.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert!(output_of(Command::new("sh").args(["-c", &kill])).status.success());
 }
 
 /// Resumes a match of 20 games, which must then have each once, and the earlier lines as they were.
@@ -39,7 +40,7 @@ fn a_match_goes_on_after_ctrl_c_or_a_kill() {
         ));
         hall.assert_fails(&format!("{arguments} --overwrite"), 1, "another match is running");
         signal(&runner, name);
-        let output = finish(runner);
+        let output = runner.finish();
         if name == "INT" {
             assert_failure(&output, 1, "interrupted after 3 games");
             assert!(String::from_utf8_lossy(&output.stdout).contains("repetition"));
@@ -54,12 +55,12 @@ fn a_match_goes_on_after_a_full_disk() {
     let hall = Hall::new();
     let arguments = varied_against_sound("sound", "--games 20 --out run");
     // A limit on the size of files cuts a write short, as a full disk does.
-    let output = finish(spawn(
+    let output = output_of(
         Command::new("sh")
             .args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$@\"", "sh", HNEFI])
             .args(hall.command(&arguments).arg("--overwrite").get_args())
             .current_dir(hall.path("")),
-    ));
+    );
     assert_failure(&output, 1, "cannot write \"run/results.jsonl\"");
     assert_failure(&output, 1, "--resume in place of --overwrite");
     let results = hall.read("run/results.jsonl");
@@ -73,7 +74,7 @@ fn neither_an_engine_nor_its_child_outlives_the_runner() {
     for name in ["INT", "TERM", "KILL"] {
         let hall = Hall::new();
         let pipe = hall.path("alive");
-        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        assert!(output_of(Command::new("mkfifo").arg(&pipe)).status.success());
         let (sender, events) = mpsc::channel();
         thread::spawn(move || {
             let mut reader = BufReader::new(File::open(pipe).unwrap());
@@ -83,7 +84,7 @@ fn neither_an_engine_nor_its_child_outlives_the_runner() {
         let runner = hall.spawn(&varied_against_sound("linger", ""));
         assert_eq!(events.recv_timeout(PATIENCE), Ok("here\n".len()));
         signal(&runner, name);
-        finish(runner);
+        runner.finish();
         assert_eq!(events.recv_timeout(PATIENCE), Ok(0), "after {name}");
     }
 }
@@ -106,6 +107,6 @@ fn a_second_ctrl_c_ends_a_run_that_is_held_up() {
         thread::sleep(Duration::from_millis(100));
         runner.try_wait().unwrap().is_some()
     });
-    _ = runner.kill();
-    assert_eq!((has_stalled, has_ended, runner.wait().unwrap().code()), (true, true, Some(1)));
+    assert!(has_stalled && has_ended);
+    assert_eq!(runner.await_exit().code(), Some(1));
 }

@@ -2,6 +2,8 @@
 
 mod boards;
 mod engines;
+#[path = "../patience/mod.rs"]
+mod patience;
 mod records;
 mod reviews;
 mod sessions;
@@ -10,6 +12,8 @@ use std::io::{Seek, Write};
 use std::process::Command;
 
 use hnefi::{Game, Move};
+
+use crate::patience::output_for;
 
 /// A game of `brandubh` whose last move takes d3.
 const MOVES: &str = "d2e2 c4c5 f4f5 d4c4 e2e3 e4e5 b4b3 c5b5 b3c3";
@@ -34,7 +38,7 @@ fn program(arguments: &str, input: impl AsRef<[u8]>) -> String {
     stdin.write_all(input.as_ref()).unwrap();
     stdin.rewind().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_hnefi"));
-    let output = command.args(arguments.split(' ')).stdin(stdin).output().unwrap();
+    let output = output_for(command.args(arguments.split(' ')), stdin);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }

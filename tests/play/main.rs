@@ -2,15 +2,19 @@
 
 mod commands;
 mod levels;
+#[path = "../patience/mod.rs"]
+mod patience;
 mod saves;
 #[cfg(unix)]
 mod terminal;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
+
+use crate::patience::Running;
 
 /// Two people and a small board.
 const PAIR: [&str; 4] = ["--variant", "brandubh", "--side", "both"];
@@ -33,15 +37,14 @@ impl Player {
         command
     }
 
-    fn spawn(&self, arguments: &[&str]) -> Child {
-        let mut command = self.command(arguments);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    fn spawn(&self, arguments: &[&str]) -> Running {
+        Running::piped(&mut self.command(arguments), Stdio::piped())
     }
 
     fn run(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
         let mut child = self.spawn(arguments);
         child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
-        child.wait_with_output().unwrap()
+        child.finish()
     }
 
     /// All that a run which succeeds writes to the screen.

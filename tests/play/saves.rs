@@ -1,10 +1,11 @@
 //! No game is lost: not by declining it, by damage, by a second copy or by a folder that cannot be written.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 
 use serde_json::json;
 
+use crate::patience::output_of;
 use crate::{PAIR, Player, assert_in_order};
 
 const FIRST_SAVE: &str = "0001/unfinished.json";
@@ -99,11 +100,11 @@ fn a_record_that_the_user_has_edited_outlasts_an_undo() {
     let player = Player::new();
     let mut game = player.spawn(&PAIR);
     writeln!(game.stdin.as_ref().unwrap(), "d1c1\nresign").unwrap();
-    let mut screen = BufReader::new(game.stdout.take().unwrap()).lines();
-    assert!(screen.any(|line| line.unwrap().contains("Its record is in")));
+    let screen = game.lines();
+    screen.through(|line| line.contains("Its record is in"));
     fs::write(player.path("0001/game.otg"), "my notes").unwrap();
     writeln!(game.stdin.take().unwrap(), "undo").unwrap();
-    assert!(game.wait().unwrap().success());
+    assert!(game.await_exit().success());
     assert_eq!(fs::read_to_string(player.path("0001/game.otg")).unwrap(), "my notes");
     assert_eq!(player.summary(&[], "yes")["moves"], json!(["d1c1"]));
 }
@@ -113,12 +114,12 @@ fn two_copies_at_once_keep_to_their_own_games() {
     let player = Player::new();
     let mut first = player.spawn(&PAIR);
     writeln!(first.stdin.as_ref().unwrap(), "d1c1").unwrap();
-    let mut screen = BufReader::new(first.stdout.take().unwrap()).lines();
-    assert!(screen.any(|line| line.unwrap().contains("moved d1-c1")));
+    let screen = first.lines();
+    screen.through(|line| line.contains("moved d1-c1"));
 
     assert_in_order(&player.play(&PAIR, "d1e1"), &["Game 1 is being played", "moved d1-e1"]);
     writeln!(first.stdin.take().unwrap(), "d3e3").unwrap();
-    assert!(first.wait().unwrap().success());
+    assert!(first.await_exit().success());
     assert_eq!(player.summary(&[], "1")["moves"], json!(["d1c1", "d3e3"]));
     assert_eq!(player.summary(&[], "2")["moves"], json!(["d1e1"]));
 }
@@ -132,7 +133,7 @@ fn a_save_that_fails_keeps_the_last_one_and_lets_the_game_go_on() {
     let script = r#"trap '' XFSZ; ulimit -f 0; printf 'yes\nd3e3\nc1b1' | "$0" play --saves "$1""#;
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_hnefi")]).arg(player.path(""));
-    let output = shell.env("NO_COLOR", "1").output().unwrap();
+    let output = output_of(shell.env("NO_COLOR", "1"));
     let warning = "Warning: the game is not saved: cannot write";
     let screen = String::from_utf8_lossy(&output.stdout);
     assert_in_order(&screen, &[warning, "moved c1-b1", warning, "1. d1-c1 d3-e3\n2. c1-b1"]);
@@ -144,6 +145,6 @@ fn a_save_that_fails_keeps_the_last_one_and_lets_the_game_go_on() {
 #[cfg(unix)]
 fn games_go_to_the_users_data_folder() {
     let home = tempfile::tempdir().unwrap();
-    let output = crate::hnefi_play().env("HOME", home.path()).env_remove("XDG_DATA_HOME").output().unwrap();
+    let output = output_of(crate::hnefi_play().env("HOME", home.path()).env_remove("XDG_DATA_HOME"));
     assert!(home.path().join(".local/share/hnefi/games").join(FIRST_SAVE).exists(), "{output:?}");
 }

@@ -2,15 +2,13 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::process::{Child, Command};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
 
+use crate::patience::{PATIENCE, Running};
 use crate::{PAIR, Player, assert_in_order};
 
-/// Far beyond what any reply needs, so that only a hang reaches it.
-const PATIENCE: Duration = Duration::from_secs(60);
 const COLOUR: &str = "\u{1b}[38;5;";
 const UP: &str = "\u{1b}[A";
 const LEFT: &str = "\u{1b}[D";
@@ -18,8 +16,9 @@ const BACKSPACE: &str = "\u{7f}";
 const INTERRUPT: &str = "\u{3}";
 const END_OF_INPUT: &str = "\u{4}";
 
+/// Dropping it kills the program, which gets no chance to tidy up.
 struct Terminal {
-    child: Child,
+    child: Running,
     keyboard: File,
     screen: Receiver<Vec<u8>>,
 }
@@ -28,7 +27,7 @@ impl Terminal {
     fn launch(mut command: Command) -> Self {
         let pty = nix::pty::openpty(None, None).unwrap();
         let device = || pty.slave.try_clone().unwrap();
-        let child = command.stdin(device()).stdout(device()).stderr(device()).spawn().unwrap();
+        let child = Running::start(command.stdin(device()).stdout(device()).stderr(device()));
         let (keyboard, (sender, screen)) = (File::from(pty.master), mpsc::channel());
         let mut output = keyboard.try_clone().unwrap();
         thread::spawn(move || {
@@ -55,14 +54,6 @@ impl Terminal {
     }
 }
 
-/// Kills the program, which gets no chance to tidy up.
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
-    }
-}
-
 fn last_board(screen: &str) -> &str {
     screen.rsplit_once("\r\n\r\n").unwrap().1.rsplit_once("\r\n").unwrap().0
 }
@@ -81,7 +72,7 @@ fn a_game_that_is_killed_resumes_at_the_same_board() {
     assert_eq!(last_board(&terminal.press("\r", "attackers> ")), last_board(&before));
     assert_in_order(&terminal.press("a8 a9\r", "attackers> "), &["You moved a8-a9.", "The engine moved"]);
     terminal.press(END_OF_INPUT, "next start.\r\n");
-    assert!(terminal.child.wait().unwrap().success());
+    assert!(terminal.child.await_exit().success());
 }
 
 #[test]
@@ -122,5 +113,5 @@ fn an_interrupt_at_the_prompt_leaves_with_the_game_saved() {
     let mut terminal = Terminal::launch(player.command(&[]));
     terminal.press("", "defenders> ");
     terminal.press(INTERRUPT, "next start.\r\n");
-    assert!(terminal.child.wait().unwrap().success());
+    assert!(terminal.child.await_exit().success());
 }

@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use crate::host::{Host, hnefi, script, wait_for_exit};
+use crate::host::{Host, hnefi, script};
+use crate::patience::Running;
 use crate::{ERROR, ESCAPE_IN_ONE, START_FEN, outline};
 
 const MAX_LINE: usize = 1 << 20;
@@ -111,10 +112,9 @@ fn a_line_that_is_too_long_or_not_text_is_refused_whole() {
 
 #[test]
 fn a_closed_output_ends_the_engine_quietly_while_its_input_is_open() {
-    let mut child =
-        hnefi(&[]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = Running::piped(&mut hnefi(&[]), Stdio::piped());
     drop(child.stdout.take());
     child.stdin.as_mut().unwrap().write_all(b"go infinite\n").unwrap();
-    assert!(wait_for_exit(&mut child).success());
-    assert_eq!(child.wait_with_output().unwrap().stderr, b"");
+    assert!(child.await_exit().success());
+    assert_eq!(child.finish().stderr, b"");
 }

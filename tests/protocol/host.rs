@@ -1,16 +1,12 @@
 //! The other end of the pipes.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
 
 use crate::ERROR;
+use crate::patience::{Lines, Running};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_hnefi");
-/// Far beyond what any reply needs, so that only a hang reaches it.
-pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub fn hnefi(arguments: &[&str]) -> Command {
     let mut command = Command::new(PROGRAM);
@@ -26,25 +22,10 @@ pub fn script(input: impl AsRef<[u8]>) -> Vec<String> {
     host.finish()
 }
 
-#[track_caller]
-pub fn wait_for_exit(child: &mut Child) -> ExitStatus {
-    let started = Instant::now();
-    loop {
-        if let Some(status) = child.try_wait().unwrap() {
-            return status;
-        }
-        if started.elapsed() > PATIENCE {
-            child.kill().unwrap();
-            panic!("the engine did not exit");
-        }
-        thread::sleep(Duration::from_millis(2));
-    }
-}
-
 /// A running engine, which is killed if a test fails.
 pub struct Host {
-    child: Child,
-    lines: Receiver<String>,
+    child: Running,
+    lines: Lines,
 }
 
 impl Host {
@@ -53,13 +34,8 @@ impl Host {
     }
 
     pub fn launch(mut command: Command) -> Self {
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (stdout, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
-        // Splitting at LF alone lets a stray CR show.
-        let mut texts = stdout.split(b'\n').map(|line| String::from_utf8(line.unwrap()).unwrap());
-        thread::spawn(move || texts.try_for_each(|line| sender.send(line)));
-        Self { child, lines }
+        let mut child = Running::piped(&mut command, Stdio::piped());
+        Self { lines: child.lines(), child }
     }
 
     /// A number from one of the kernel's files about the engine's process.
@@ -81,14 +57,7 @@ impl Host {
     /// The lines up to and including the first that passes the test.
     #[track_caller]
     pub fn read_through(&self, is_last: impl Fn(&str) -> bool) -> Vec<String> {
-        let (deadline, mut lines) = (Instant::now() + PATIENCE, Vec::<String>::new());
-        while !lines.last().is_some_and(|line| is_last(line)) {
-            match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(line) => lines.push(line),
-                Err(error) => panic!("{error}, after {lines:#?}"),
-            }
-        }
-        lines
+        self.lines.through(is_last)
     }
 
     #[track_caller]
@@ -125,7 +94,7 @@ impl Host {
     #[track_caller]
     pub fn expect_exit(mut self) -> Vec<String> {
         assert_eq!(self.await_end(), (Some(0), String::new()));
-        self.lines.iter().collect()
+        self.lines.rest()
     }
 
     /// The engine must now exit with status 1, and with this in its message.
@@ -137,15 +106,8 @@ impl Host {
 
     #[track_caller]
     fn await_end(&mut self) -> (Option<i32>, String) {
-        let (status, mut stderr) = (wait_for_exit(&mut self.child), String::new());
+        let (status, mut stderr) = (self.child.await_exit(), String::new());
         self.child.stderr.take().unwrap().read_to_string(&mut stderr).unwrap();
         (status.code(), stderr)
-    }
-}
-
-impl Drop for Host {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
     }
 }

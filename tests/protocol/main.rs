@@ -1,6 +1,7 @@
 //! The real program, driven as a host or a script would drive it.
 //!
-//! No test depends on speed, or on a score, a best move or a count of nodes that tuning could change.
+//! No test depends on speed, or on a score, a best move or a count of nodes that tuning could change, but for the one
+//! that pins the count of `hnefi bench`.
 
 mod backlog;
 mod clocks;
@@ -15,6 +16,8 @@ mod interleavings;
 mod manual;
 mod options;
 mod ordering;
+#[path = "../patience/mod.rs"]
+mod patience;
 mod pondering;
 #[cfg(target_os = "linux")]
 mod resources;

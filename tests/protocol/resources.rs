@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use crate::host::{Host, PROGRAM, hnefi, script, wait_for_exit};
+use crate::host::{Host, PROGRAM, hnefi, script};
+use crate::patience::Running;
 use crate::{ERROR, assert_opening_move, outline};
 
 /// Every write to it fails, as on a full disk.
@@ -58,7 +59,7 @@ fn a_log_that_fills_up_is_reported_once() {
 #[test]
 fn output_that_is_lost_to_a_full_disk_is_a_failure() {
     let full = File::options().write(true).open(FULL_DEVICE).unwrap();
-    let mut child = hnefi(&[]).stdin(Stdio::piped()).stdout(full).spawn().unwrap();
+    let mut child = Running::start(hnefi(&[]).stdin(Stdio::piped()).stdout(full));
     child.stdin.take().unwrap().write_all(b"uci\n").unwrap();
-    assert_eq!(wait_for_exit(&mut child).code(), Some(1));
+    assert_eq!(child.await_exit().code(), Some(1));
 }

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
 use crate::host::{Host, PROGRAM, hnefi};
+use crate::patience::{output_for, output_of};
 
 /// The rules of the stored games and network, which keep those files small.
 const SMALL_RULES: &str = "dim:5 esc:e start:/1t1t1/t1T1t/1TKT1/t1T1t/1t1t1/";
@@ -32,7 +33,7 @@ fn command_in(folder: &TempDir, arguments: &str) -> Command {
 
 #[track_caller]
 fn json_lines(folder: &TempDir, arguments: &str) -> Vec<Value> {
-    let output = command_in(folder, arguments).arg("--json").output().unwrap();
+    let output = output_of(command_in(folder, arguments).arg("--json"));
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
 }
@@ -89,7 +90,7 @@ fn a_saved_game_is_continued() {
     let folder = folder_with("save-1.json", "saves/0001/unfinished.json");
     fs::write(folder.path().join("answer"), "yes\n").unwrap();
     let answer = fs::File::open(folder.path().join("answer")).unwrap();
-    let output = command_in(&folder, "play --saves saves --json").stdin(answer).output().unwrap();
+    let output = output_for(&mut command_in(&folder, "play --saves saves --json"), answer);
     let game: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(
         json!([game["side"], game["level"], game["seed"], game["moves"]]),

@@ -1,11 +1,13 @@
 //! `bench`, `perft`, `variants` and `completions`, and the program's exit status.
 
 use std::io;
+use std::process::Stdio;
 
 use hnefi::{Game, Rules};
 use serde_json::Value;
 
 use crate::host::{Host, hnefi, script};
+use crate::patience::{Running, output_of};
 use crate::{ESCAPE_IN_ONE, START_FEN};
 
 fn run(arguments: &[&str]) -> Vec<String> {
@@ -91,7 +93,7 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         (&["bench", "--depth", "101"], 2, "'101'"),
         (&["frobnicate"], 2, "'frobnicate'"),
     ] {
-        let output = hnefi(arguments).output().unwrap();
+        let output = output_of(&mut hnefi(arguments));
         let stderr = String::from_utf8(output.stderr).unwrap();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0), "{arguments:?}");
         assert!(stderr.starts_with("error: ") && stderr.contains(cause), "{arguments:?}: {stderr}");
@@ -102,7 +104,7 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
 fn a_reader_that_has_gone_is_no_failure() {
     for arguments in [&["bench", "--depth", "2"][..], &["perft", "1"], &["variants"]] {
         let (_, writer) = io::pipe().unwrap();
-        let output = hnefi(arguments).stdout(writer).output().unwrap();
+        let output = Running::start(hnefi(arguments).stdout(writer).stderr(Stdio::piped())).finish();
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{arguments:?}");
     }
 }

@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::tempdir;
 
 use crate::host::{Host, hnefi, script};
+use crate::patience::{Running, output_of, wait_until};
 use crate::{ERROR, field};
 
 const PLAY: &str = "play --variant brandubh --nodes 100";
@@ -26,7 +26,7 @@ fn run(directory: &Path, arguments: &str) -> Value {
 
 #[track_caller]
 fn lines_of(directory: &Path, arguments: &str) -> Vec<Value> {
-    let output = train(directory, arguments).output().unwrap();
+    let output = output_of(&mut train(directory, arguments));
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
 }
@@ -34,19 +34,13 @@ fn lines_of(directory: &Path, arguments: &str) -> Vec<Value> {
 /// Waits until a running program has done something.
 #[track_caller]
 fn wait_for(child: &mut Child, is_done: impl Fn() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(300);
-    while !is_done() {
-        if child.try_wait().unwrap().is_some() || Instant::now() > deadline {
-            _ = child.kill();
-            panic!("the program ended or stalled first");
-        }
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    wait_until(|| is_done() || child.try_wait().unwrap().is_some());
+    assert!(is_done(), "the program ended or stalled first");
 }
 
 #[track_caller]
 fn assert_refused(directory: &Path, arguments: &str, cause: &str) {
-    let output = train(directory, arguments).output().unwrap();
+    let output = output_of(&mut train(directory, arguments));
     let error = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.code() == Some(1) && error.contains(cause), "{arguments}: {error}");
 }
@@ -56,11 +50,10 @@ fn self_play_that_is_killed_or_cut_goes_on_to_the_same_file_on_any_threads() {
     let directory = tempdir().unwrap();
     let (directory, file) = (directory.path(), |name| directory.path().join(name));
     let endless = format!("{PLAY} --out killed -j 1 --games 100000000");
-    let mut child = train(directory, &endless).stdout(Stdio::null()).spawn().unwrap();
+    let mut child = Running::start(train(directory, &endless).stdout(Stdio::null()));
     wait_for(&mut child, || fs::metadata(file("killed")).is_ok_and(|file| file.len() >= 10_000));
     assert_refused(directory, &endless, "another run is writing");
-    child.kill().unwrap();
-    child.wait().unwrap();
+    drop(child);
     fs::File::options().write(true).open(file("killed")).unwrap().set_len(5001).unwrap();
     let totals = run(directory, &format!("{PLAY} --out killed -j 1 --games 80"));
     assert_eq!(
@@ -182,10 +175,9 @@ fn a_run_that_is_killed_goes_on_to_the_same_network_and_learns_from_its_inbox() 
     assert_eq!([&whole[0]["type"], &whole[1]["type"]], ["generation", "run"]);
 
     let command = format!("{RUN} killed --network first.net -j 1");
-    let mut child = train(directory, &command).stdout(Stdio::null()).spawn().unwrap();
+    let mut child = Running::start(train(directory, &command).stdout(Stdio::null()));
     wait_for(&mut child, || file("killed/games/0001.games").exists());
-    child.kill().unwrap();
-    child.wait().unwrap();
+    drop(child);
     assert_eq!(lines_of(directory, &command), whole);
     let networks = ["whole/networks/0001.net", "killed/networks/0001.net"];
     assert!(fs::read(file(networks[0])).unwrap() == fs::read(file(networks[1])).unwrap());
@@ -195,11 +187,10 @@ fn a_run_that_is_killed_goes_on_to_the_same_network_and_learns_from_its_inbox() 
     fs::copy(file("first.games"), file("killed/inbox/theirs.games")).unwrap();
     fs::write(file("killed/inbox/broken.games"), "not games").unwrap();
     let mut child =
-        train(directory, "run --games 100 --nodes 100 --out killed").stdout(Stdio::null()).spawn().unwrap();
+        Running::start(train(directory, "run --games 100 --nodes 100 --out killed").stdout(Stdio::null()));
     wait_for(&mut child, || file("killed/games/0002.games").exists());
     assert_refused(directory, &command, "another run is using");
-    child.kill().unwrap();
-    child.wait().unwrap();
+    drop(child);
     let second = &lines_of(directory, &command)[0];
     assert_eq!([&second["number"], &second["received"]], [&2.into(), &serde_json::json!(["theirs.games"])]);
     assert_refused(directory, &format!("{RUN} killed --variant tablut"), "is under other rules");

@@ -1,13 +1,11 @@
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 use std::process::Stdio;
-use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
 
 use hnefi::Game;
 use serde_json::{Value, json};
 
-use crate::{GAME, hnefi, run, succeed, unruled};
+use crate::patience::{Running, output_of};
+use crate::{GAME, hnefi, run, run_into, succeed, unruled};
 
 /// The king wins by a4a7 or a4a1.
 const ESCAPE_IN_ONE: &str = "7/3a3/7/k6/7/1a1a3/7 d 0";
@@ -154,16 +152,14 @@ fn a_position_that_play_went_on_from_is_searched_despite_the_repetition() {
 #[test]
 fn a_position_is_answered_while_the_input_is_still_open() {
     for mut command in [hnefi, unruled].map(|command| command("analyze --json --depth 1")) {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut stdin, stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
-        let (sender, answers) = mpsc::channel();
-        thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+        let mut child = Running::piped(&mut command, Stdio::piped());
+        let (mut stdin, answers) = (child.stdin.take().unwrap(), child.lines());
         for (position, fen) in [(ESCAPE_IN_ONE, ESCAPE_IN_ONE), ("d2e2 c4c5", "/4a2/3a3 a 2")].repeat(2) {
             stdin.write_all(format!("{position}\r\n").as_bytes()).unwrap();
-            assert!(answers.recv_timeout(Duration::from_secs(60)).unwrap().contains(fen));
+            assert!(answers.through(|_| true)[0].contains(fen));
         }
         drop(stdin);
-        assert!(child.wait().unwrap().success());
+        assert!(child.await_exit().success());
     }
 }
 
@@ -188,7 +184,7 @@ fn every_format_says_which_rules_it_used_and_why() {
 #[test]
 fn a_reader_that_has_gone_ends_the_analysis() {
     let (_, writer) = io::pipe().unwrap();
-    let run = run(hnefi("analyze --movetime 50").stdout(writer), "startpos\n".repeat(100_000));
+    let run = run_into(&mut hnefi("analyze --movetime 50"), "startpos\n".repeat(100_000), writer);
     assert_eq!((run.status, run.stderr.as_str()), (0, ""));
 }
 
@@ -209,11 +205,8 @@ fn a_network_brings_its_rules_where_nothing_else_names_them() {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         std::io::Write::write_all(&mut file, input.as_bytes()).unwrap();
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hnefi"));
-        let output = command
-            .args(["analyze", "--nodes", "9", "--network", &network])
-            .arg(file.path())
-            .output()
-            .unwrap();
+        let output =
+            output_of(command.args(["analyze", "--nodes", "9", "--network", &network]).arg(file.path()));
         assert!(output.status.success(), "{output:?}");
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
     };

@@ -4,11 +4,15 @@
 
 mod analyze;
 mod convert;
+#[path = "../patience/mod.rs"]
+mod patience;
 
 use std::io::{Seek, Write};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
+
+use crate::patience::Running;
 
 /// A game of `brandubh` whose last move takes d3.
 const GAME: &str = "1. d2-e2 c4-c5 2. f4-f5 d4-c4 3. e2-e3 e4-e5 4. b4-b3 c5-b5 5. b3-c3xd3\n";
@@ -38,10 +42,14 @@ fn hnefi(arguments: &str) -> Command {
 }
 
 fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    run_into(command, input, Stdio::piped())
+}
+
+fn run_into(command: &mut Command, input: impl AsRef<[u8]>, stdout: impl Into<Stdio>) -> Run {
     let mut stdin = tempfile::tempfile().unwrap();
     stdin.write_all(input.as_ref()).unwrap();
     stdin.rewind().unwrap();
-    let output = command.stdin(stdin).output().unwrap();
+    let output = Running::start(command.stdin(stdin).stdout(stdout).stderr(Stdio::piped())).finish();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { status: output.status.code().unwrap(), stdout, stderr }
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use hnefi::{Game, Move};
 
-use crate::host::PATIENCE;
+use crate::patience::PATIENCE;
 
 /// A free port on the loopback interface.
 struct Port(TcpListener);
@@ -37,6 +37,7 @@ impl Port {
                     stream.set_nonblocking(false).unwrap();
                     stream.set_nodelay(true).unwrap();
                     stream.set_read_timeout(Some(PATIENCE)).unwrap();
+                    stream.set_write_timeout(Some(PATIENCE)).unwrap();
                     return stream;
                 }
                 Err(error) => assert!(error.kind() == ErrorKind::WouldBlock && started.elapsed() < PATIENCE),

@@ -269,4 +269,24 @@ mod tests {
         assert_eq!(go("tc=1+0.02 go=movetime", &UCI), "go movetime 55");
         assert_eq!(go("tc=40/60 go=movetime", &UCI), "go movetime 1500");
     }
+
+    #[test]
+    #[cfg(unix)]
+    fn an_engine_that_stops_listening_in_a_game_has_hung() {
+        let settings =
+            ["cmd=sh -c 'echo uciok; exec sleep 600'", "depth=1", "ready-timeout=300"].map(str::to_owned);
+        let names = ["name=a", "name=b"].map(|name| vec![name.to_owned()]);
+        let patient = Contestant::parse_all(&settings, &names).unwrap().remove(0);
+        // Only the wait that cannot succeed is short, so a busy machine changes nothing.
+        let impatient = Contestant { ready_timeout_ms: 1, ..patient.clone() };
+        let (controls, rules) = (crate::app::arena::Controls::new(None), Rules::default());
+        let process = Process::spawn(&patient, &patient.command[1..], &controls, 1).unwrap();
+        let mut player = UciPlayer::greet(process, &patient, &rules).unwrap();
+        player.contestant = &impatient;
+        let failure = player.choose(&Game::new(&rules), [None; 2]).unwrap_err();
+        assert!(
+            matches!(&failure, Failure::Fault(Fault::Hang, detail) if detail.contains("readyok")),
+            "{failure}"
+        );
+    }
 }

@@ -155,3 +155,34 @@ impl Read for WholeLines {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use super::*;
+
+    /// Only a test that is failing waits this long.
+    const PATIENCE: Duration = Duration::from_secs(300);
+
+    #[test]
+    fn a_silent_server_is_pinged_and_then_left() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap().to_string();
+        let (sender, heard) = mpsc::channel();
+        thread::spawn(move || {
+            let (mut stream, _) = listener.accept().unwrap();
+            stream.write_all(b"= login\n").unwrap();
+            sender.send(io::read_to_string(stream).unwrap())
+        });
+        let server = Server { address, version_id: "v".to_owned(), patience: PATIENCE };
+        let (account, journal) =
+            (Account::new("bot", "secret", false).unwrap(), Journal { log: None, json: false });
+        let mut connection = Connection::log_in(&server, &account, false, &journal).unwrap();
+        // Only the waits that cannot succeed are short, so a busy machine changes nothing.
+        connection.patience = Duration::from_millis(1);
+        assert!(connection.receive(None).unwrap_err().is::<Dropped>());
+        drop(connection);
+        assert_eq!(heard.recv_timeout(PATIENCE).unwrap(), "v login bot secret\nping\n");
+    }
+}

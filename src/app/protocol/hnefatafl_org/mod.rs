@@ -59,7 +59,7 @@ pub(crate) fn play(
     let mut visit = Visit::new(&account.name, plan, bot, journal);
     // A first failure is more likely a wrong setting than an outage, so it is not retried.
     let mut login = Ok(Connection::log_in(server, account, account.is_new, journal)?);
-    let (mut wait, mut stale_logins) = (FIRST_WAIT, 0);
+    let (mut wait, mut stale_logins) = (Duration::ZERO, 0);
     loop {
         let started = Instant::now();
         stale_logins = if login.is_ok() { 0 } else { stale_logins };
@@ -69,12 +69,29 @@ pub(crate) fn play(
         } else if !error.is::<Dropped>() {
             return Err(error);
         }
-        if started.elapsed() >= LONGEST_WAIT {
-            wait = FIRST_WAIT;
-        }
+        wait = next_wait(wait, started.elapsed());
         journal.tell(&Event::Disconnected { cause: error.to_string(), retry_seconds: wait.as_secs() });
         thread::sleep(wait);
-        wait = (2 * wait).min(LONGEST_WAIT);
         login = Connection::log_in(server, account, false, journal);
+    }
+}
+
+/// The pause before connecting again, after the last one and a connection that lasted this long.
+fn next_wait(last: Duration, lasted: Duration) -> Duration {
+    if lasted >= LONGEST_WAIT { FIRST_WAIT } else { (2 * last).clamp(FIRST_WAIT, LONGEST_WAIT) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_waits_double_up_to_a_minute_and_start_afresh_after_a_lasting_connection() {
+        let mut wait = Duration::ZERO;
+        let waits = [0, 0, 59, 0, 0, 0, 0, 0, 60, 0].map(|lasted| {
+            wait = next_wait(wait, Duration::from_secs(lasted));
+            wait.as_secs()
+        });
+        assert_eq!(waits, [1, 2, 4, 8, 16, 32, 60, 60, 1, 2]);
     }
 }
