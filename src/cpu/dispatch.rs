@@ -164,7 +164,8 @@ macro_rules! unit_methods {
     };
 }
 
-/// What every processor of the target has: SSE2 on x86-64, NEON on 64-bit Arm.
+/// What every processor of the target has: SSE2 on x86-64, NEON on 64-bit Arm, and 128-bit SIMD in
+/// WebAssembly that is built with it.
 #[derive(Clone, Copy)]
 pub(crate) struct Baseline;
 
@@ -176,7 +177,9 @@ impl InstructionSet for Baseline {
 
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     unit_methods!(neon);
-    #[cfg(not(all(target_arch = "aarch64", target_feature = "neon")))]
+    #[cfg(target_feature = "simd128")]
+    unit_methods!(simd128);
+    #[cfg(not(any(all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128")))]
     unit_methods!(scalar);
 }
 

@@ -30,7 +30,7 @@ impl Sums {
 }
 
 /// The definitions that the vector kernels must match.
-#[cfg_attr(target_arch = "aarch64", allow(dead_code))]
+#[cfg_attr(any(target_arch = "aarch64", target_feature = "simd128"), allow(dead_code))]
 pub(super) mod scalar {
     use super::{Sums, UNIT_ONE, Units};
 
@@ -56,7 +56,7 @@ pub(super) mod scalar {
 }
 
 /// Defines the kernels for a vector type, of which a cache line holds `$count`.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! kernels {
     ($feature:literal, [$words:ty, $longs:ty; $count:literal], $add:ident, $subtract:ident) => {
         use bytemuck::must_cast;
@@ -139,6 +139,20 @@ pub(super) mod neon {
         let units = vminq_s16(vmaxq_s16(units, vdupq_n_s16(0)), vdupq_n_s16(UNIT_ONE));
         let weighted = vmulq_s16(units, weights);
         vmlal_high_s16(vmlal_s16(sums, vget_low_s16(weighted), vget_low_s16(units)), weighted, units)
+    }
+}
+
+#[cfg(target_feature = "simd128")]
+pub(super) mod simd128 {
+    use std::arch::wasm32::*;
+
+    kernels!("simd128", [v128, v128; 4], i16x8_add, i16x8_sub);
+
+    #[inline]
+    #[target_feature(enable = "simd128")]
+    fn weigh_vector(sums: v128, units: v128, weights: v128) -> v128 {
+        let units = i16x8_min(i16x8_max(units, i16x8_splat(0)), i16x8_splat(UNIT_ONE));
+        i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(units, weights), units))
     }
 }
 
