@@ -56,6 +56,10 @@ impl Interpreter {
         }
     }
 
+    pub(super) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     /// Obeys a command, or returns the job that will.
     pub(super) fn obey(&mut self, command: Command) -> Result<Option<Job>, CommandError> {
         match command {

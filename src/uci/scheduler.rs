@@ -106,6 +106,10 @@ impl Scheduler {
         self.release();
     }
 
+    pub(super) fn rules(&self) -> &Rules {
+        self.interpreter.rules()
+    }
+
     pub(crate) fn is_closed(&self) -> bool {
         self.is_closed
     }

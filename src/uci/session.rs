@@ -73,6 +73,17 @@ impl Session {
         }
     }
 
+    /// The rules that are set, for a host that must [supply](crate::Network::supply_built_in) their network.
+    ///
+    /// ```
+    /// let mut session = hnefi::uci::Session::new(hnefi::Rules::default());
+    /// session.answer("setoption name Variant value tablut");
+    /// assert_eq!(session.rules().name(), Some("tablut"));
+    /// ```
+    pub fn rules(&self) -> &Rules {
+        self.schedule.rules()
+    }
+
     /// Whether it has been told to `quit`, after which it takes no more lines.
     pub fn has_quit(&self) -> bool {
         self.scheduler.is_closed()
