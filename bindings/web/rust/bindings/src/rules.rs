@@ -1,0 +1,60 @@
+//! Rule sets, and their empty boards.
+
+use hnefi::{Game, Level, Network, Piece, Rules};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use crate::{Result, words};
+
+#[wasm_bindgen]
+pub fn presets() -> Vec<String> {
+    Rules::presets().map(Rules::name_or_string).collect()
+}
+
+#[wasm_bindgen]
+pub fn levels() -> Vec<String> {
+    words(Level::all())
+}
+
+#[wasm_bindgen(js_name = readRules)]
+pub fn read_rules(text: &str) -> Result<String> {
+    let rules: Rules = text.parse()?;
+    let squares = rules.squares().map(|(square, kind)| {
+        json!({
+            "name": square.to_string(),
+            "file": square.file(),
+            "rank": square.rank(),
+            "kind": kind.to_string(),
+            "isEscape": rules.is_escape(square),
+        })
+    });
+    let sections = rules.explanation().into_iter();
+    let explanation = sections.map(|section| json!({ "heading": section.heading, "points": section.points }));
+    let description = json!({
+        "id": rules.name_or_string(),
+        "text": rules.to_string(),
+        "name": rules.name(),
+        "summary": rules.summary(),
+        "size": rules.size(),
+        "squares": Value::from_iter(squares),
+        "pieces": Value::from_iter(kinds_of_piece(&rules).into_iter().map(describe_piece)),
+        "explanation": Value::from_iter(explanation),
+        "network": Network::built_in_file(&rules),
+    });
+    Ok(description.to_string())
+}
+
+/// The ordinary pieces, which any rules allow, and whatever others these start with.
+pub(crate) fn kinds_of_piece(rules: &Rules) -> Vec<Piece> {
+    let mut kinds = vec![Piece::Attacker, Piece::Defender, Piece::King];
+    for (_, piece) in Game::new(rules).pieces() {
+        if !kinds.contains(&piece) {
+            kinds.push(piece);
+        }
+    }
+    kinds
+}
+
+pub(crate) fn describe_piece(piece: Piece) -> Value {
+    json!({ "kind": piece.to_string(), "side": piece.side().to_string() })
+}

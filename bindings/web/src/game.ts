@@ -1,0 +1,77 @@
+// Games are plain data, and never changed. Each function throws an error that names the cause if a game is not legal.
+
+import { bindings } from "./module.js";
+
+export type Side = "attackers" | "defenders";
+
+export interface Game {
+  /** A preset's name or a rules string. */
+  rules: string;
+  /** The first position, unless it is the rules' own. */
+  fen?: string | null;
+  moves: readonly string[];
+}
+
+export interface Piece {
+  /** `attacker`, `defender` or `king`. A later release may have more. */
+  kind: string;
+  side: Side;
+}
+
+/** By the names of their squares. */
+export type Pieces = Record<string, Piece>;
+
+export interface Path {
+  /** As the protocol writes it: `d1d3`. */
+  id: string;
+  from: string;
+  to: string;
+}
+
+export interface Move extends Path {
+  piece: Piece;
+  /** The squares that it clears. */
+  captures: string[];
+}
+
+export interface Position {
+  fen: string;
+  sideToMove: Side;
+  pieces: Pieces;
+  /** A finished game has none. */
+  legalMoves: Move[];
+  /** The king's clear paths, whoever is to move. */
+  escapes: Path[];
+  /** What those earn. */
+  call: { name: "raichi" | "tuichu"; announcement: string } | null;
+  outcome: Outcome | null;
+}
+
+export interface Outcome {
+  /** `null` for a draw. */
+  winner: Side | null;
+  /** As the protocol writes it: `king-captured`. */
+  reason: string;
+  /** As a clause: `the king is captured`. */
+  explanation: string;
+}
+
+/** The position after a game's last move. */
+export function positionOf(game: Game): Position {
+  return JSON.parse(bindings().positionOf(JSON.stringify(game)));
+}
+
+/** What each of a game's moves did. */
+export function movesOf(game: Game): Move[] {
+  return JSON.parse(bindings().movesOf(JSON.stringify(game)));
+}
+
+/** The game with one more move, which may be written as `d1d3`, `d1-d3` or in any way that records do. */
+export function play(game: Game, move: string): Game {
+  return { ...game, moves: [...game.moves, bindings().checkMove(JSON.stringify(game), move)] };
+}
+
+/** The FEN of a position that has been set up by hand, if the rules allow it. */
+export function fenOf(rules: string, pieces: Record<string, { kind: string }>, sideToMove: Side): string {
+  return bindings().fenOf(rules, JSON.stringify(pieces), sideToMove);
+}
