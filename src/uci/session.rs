@@ -81,7 +81,7 @@ impl Session {
     /// assert_eq!(session.rules().name(), Some("tablut"));
     /// ```
     pub fn rules(&self) -> &Rules {
-        self.schedule.rules()
+        self.scheduler.rules()
     }
 
     /// Whether it has been told to `quit`, after which it takes no more lines.
