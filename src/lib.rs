@@ -59,7 +59,7 @@ pub mod uci;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use app::cli::run as run_command_line;
+pub use app::cli::{run as run_command_line, run_as as run_command_line_as};
 pub use board::{Move, Piece, Side, Square};
 pub use engine::{Engine, EngineError, Evaluation, Level, ParseLevelError};
 pub use eval::{Network, NetworkError};

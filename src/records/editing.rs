@@ -57,6 +57,29 @@ impl Record {
         record
     }
 
+    /// A record with just the [`tags`](Self::tags) that another has given, for a caller who stores records in a
+    /// form of its own. Unlike [`set_tag`](Self::set_tag) it takes what only a reader sets: the note that the rules
+    /// are a guess, and a result in a file's own words.
+    ///
+    /// # Errors
+    /// If a tag would give the rules or the first position, or there are too many.
+    pub fn with_tags(game: Game, given: Vec<(String, String)>) -> Result<Self, RecordError> {
+        // A reader adds the result, the termination and its note to those in the file.
+        if given.len() > MAX_TAGS + 3 {
+            return Err(RecordError::TooManyTags);
+        }
+        let mut record = Self { tags: Vec::new(), game, notes: Vec::new() };
+        for (name, value) in given {
+            match tags::own_name(&name).as_str() {
+                name @ (RULES | FEN | POSITION | SET_UP) => {
+                    return Err(RecordError::ReservedTag(name.into()));
+                }
+                name => record.put_tag(name, &value),
+            }
+        }
+        Ok(record)
+    }
+
     /// Sets the result, as after a resignation. `None` is a draw.
     pub fn set_winner(&mut self, winner: Option<Side>) {
         self.put_tag(RESULT, tags::result_of(winner));

@@ -17,6 +17,8 @@ pub struct Appraisal {
     pub lines: Vec<Line>,
     /// The size of the search.
     pub nodes: u64,
+    /// The rest of the search's report, without its lines.
+    pub(super) search: Report,
 }
 
 impl Appraisal {
@@ -38,9 +40,15 @@ impl Appraisal {
             is_stopped = should_stop();
             is_stopped
         };
-        let Report { lines, nodes, .. } = engine.analyse_until(game, limits, poll, |_| {});
+        let mut search = engine.analyse_until(game, limits, poll, |_| {});
+        let (lines, nodes) = (std::mem::take(&mut search.lines), search.nodes);
         let (side_to_move, call, outcome) = (game.side_to_move(), game.call(), game.outcome());
-        (!is_stopped).then_some(Self { side_to_move, call, outcome, lines, nodes })
+        (!is_stopped).then_some(Self { side_to_move, call, outcome, lines, nodes, search })
+    }
+
+    /// As the search reported it, with its time and the [chances](Report::chances) of each line.
+    pub fn to_report(&self) -> Report {
+        Report { lines: self.lines.clone(), ..self.search.clone() }
     }
 
     /// The share of the point that a side can expect, from 0 to 1.

@@ -110,7 +110,7 @@ impl Summary {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::Line;
+    use crate::search::{Line, Report};
 
     const BEST: &str = "a2a3";
     const OTHER: &str = "a2a4";
@@ -119,7 +119,7 @@ mod tests {
     fn judge(step: &str, before: Score, after: Score) -> Judgement {
         let appraisal = |side_to_move, score| {
             let lines = vec![Line { depth: 1, score, moves: vec![BEST.parse().unwrap()], is_drawn: false }];
-            Appraisal { side_to_move, call: None, outcome: None, lines, nodes: 1 }
+            Appraisal { side_to_move, call: None, outcome: None, lines, nodes: 1, search: Report::default() }
         };
         Judgement::of(
             step.parse().unwrap(),

@@ -9,13 +9,15 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::positions::Positions;
 use super::{Appraisal, Review, Scope};
-use crate::engine::{Engine, EngineError, Evaluation, MAX_THREADS};
+use crate::engine::{DEFAULT_HASH_MEGABYTES, Engine, EngineError, Evaluation, MAX_THREADS};
 use crate::rules::Game;
 use crate::search::{Limits, Signals};
 use crate::sync::lock;
 
 /// How often a caller who waits is asked whether to go on.
 const POLL_PERIOD: Duration = Duration::from_millis(10);
+const NODES_PER_MEGABYTE: u64 = 1 << 16;
+const MAX_SUITED_MEGABYTES: u64 = 128;
 
 /// Threads that review games and positions. Under a limit of nodes or depth, the results do not depend on their
 /// number.
@@ -81,6 +83,13 @@ impl Workers {
         let pool = ThreadPoolBuilder::new().num_threads(threads).panic_handler(drop).build();
         let pool = pool.map_err(|error| EngineError::ThreadsRefused(error.to_string()))?;
         Ok(Self { pool, shared: Arc::new(shared) })
+    }
+
+    /// The megabytes of table that suit these limits. It is cleared for each position, so one larger than a search
+    /// can fill only costs time.
+    pub fn hash_size_for(limits: &Limits) -> usize {
+        let suited = |nodes: u64| nodes.div_ceil(NODES_PER_MEGABYTE).clamp(1, MAX_SUITED_MEGABYTES) as usize;
+        limits.nodes.map_or(DEFAULT_HASH_MEGABYTES, suited)
     }
 
     /// Returns at once. Positions are taken up in the order in which they are submitted.

@@ -85,6 +85,17 @@ fn a_record_that_is_made_by_hand_reads_back() {
 }
 
 #[test]
+fn a_record_is_rebuilt_from_its_tags() {
+    let record = records::read("[Result \"Adjourned\"]\n1. d1-d3", None).unwrap().remove(0).record;
+    assert!(record.tag("rules-note").unwrap().contains("assumed"));
+    let rebuilt = |tags| Record::with_tags(record.game().clone(), tags);
+    let tags = record.tags().map(|(name, value)| (name.into(), value.into())).collect();
+    assert_eq!(rebuilt(tags).unwrap().write(RecordFormat::Pgn), record.write(RecordFormat::Pgn));
+    let refusal = rebuilt(vec![("Rules".into(), "tablut".into())]).err();
+    assert_eq!(refusal, Some(RecordError::ReservedTag("rules".into())));
+}
+
+#[test]
 fn a_finished_game_has_its_result() {
     let mut game = position("7/7/7/k6/a6/7/7 d");
     assert_eq!(Record::new(game.clone()).winner(), None);

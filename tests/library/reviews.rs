@@ -22,6 +22,22 @@ fn a_missed_win_is_found_at_any_level() {
 }
 
 #[test]
+fn an_appraisal_gives_the_report_of_its_search() {
+    let (game, limits) = (played("copenhagen", ""), Limits::default().depth(2).lines(2));
+    let mut report = Review::of(&game, &mut Engine::new(), &limits).appraisals()[0].to_report();
+    let expected = Engine::new().search(&game, &limits);
+    report.elapsed = expected.elapsed;
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn the_table_suits_the_limit_of_nodes() {
+    let size = |nodes| Workers::hash_size_for(&Limits::default().nodes(nodes));
+    assert_eq!([0, 1000, 1_000_000, u64::MAX].map(size), [1, 1, 16, 128]);
+    assert_eq!(Workers::hash_size_for(&Limits::default().depth(3)), 16);
+}
+
+#[test]
 fn a_record_is_annotated_as_by_the_program() {
     let text = Record::new(played("brandubh", MOVES)).write(RecordFormat::Pgn);
     let mut record = records::read(text.as_str(), None).unwrap().remove(0).record;

@@ -16,15 +16,12 @@ use super::network_choice::NetworkChoice;
 use super::{Common, print, progress};
 use crate::app::analysis::{Analysis, Origin, PAGE_END, page_start};
 use crate::app::files::Shard;
-use crate::engine::{DEFAULT_HASH_MEGABYTES, Evaluation, MAX_HASH_MEGABYTES, MAX_THREADS};
+use crate::engine::{Evaluation, MAX_HASH_MEGABYTES, MAX_THREADS};
 use crate::records::{Entry, RecordFormat};
 use crate::review::{Pending, Scope, Workers};
 use crate::search::{Limits, MAX_DEPTH};
 
 const DEFAULT_NODES: u64 = 1_000_000;
-/// The table is cleared for each position, so one larger than a search can fill only costs time.
-const NODES_PER_MEGABYTE: u64 = 1 << 16;
-const MAX_UNASKED_MEGABYTES: u64 = 128;
 /// How many games or positions are read ahead for each worker, so that one slow search idles no other.
 const READ_AHEAD: usize = 32;
 
@@ -184,8 +181,7 @@ impl Analyze {
     }
 
     fn hash_megabytes(&self) -> usize {
-        let suited = self.nodes().map(|nodes| nodes.div_ceil(NODES_PER_MEGABYTE).min(MAX_UNASKED_MEGABYTES));
-        self.hash.map(u64::from).or(suited).map_or(DEFAULT_HASH_MEGABYTES, |megabytes| megabytes as usize)
+        self.hash.map_or_else(|| Workers::hash_size_for(&self.limits()), |megabytes| megabytes as usize)
     }
 
     /// It has no total until another thread has read the files through, and none for a pipe.

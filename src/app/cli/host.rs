@@ -141,7 +141,8 @@ impl Settings {
 
     fn install(&self, folder: &Path, may_overwrite: bool, common: &Common) -> Result<()> {
         ensure!(common.variant.is_none(), "--variant cannot be installed: OpenTafl chooses the rules");
-        let program = env::current_exe().context("cannot find this program's own path")?;
+        let program = common.launcher.clone().map_or_else(env::current_exe, Ok);
+        let program = program.context("cannot find this program's own path")?;
         let installation = Installation { program, arguments: self.arguments()?, level: self.level };
         let path = installation.write(folder, may_overwrite)?;
         let json = json_line(&json!({"type": "installed", "path": path.to_string_lossy()}));

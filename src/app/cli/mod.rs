@@ -27,7 +27,10 @@ mod values;
 mod variants;
 
 use std::env;
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::iter;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
@@ -59,6 +62,9 @@ struct Common {
     /// Write a subcommand's results as JSON Lines
     #[arg(long, global = true)]
     json: bool,
+    /// What starts the program, if that is not this process's executable.
+    #[arg(skip)]
+    launcher: Option<PathBuf>,
 }
 
 impl Common {
@@ -118,11 +124,23 @@ enum Command {
 
 /// Runs the `hnefi` program on the process's arguments. It is public only for the binary to call.
 pub fn run() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| {
+    run_with(None, env::args_os().collect())
+}
+
+/// The same inside an interpreter, whose own path and arguments are not the program's. `launcher` is the absolute
+/// path of the script that calls this. It may end the process.
+pub fn run_as(launcher: PathBuf, arguments: Vec<OsString>) -> ExitCode {
+    run_with(Some(launcher), iter::once("hnefi".into()).chain(arguments).collect())
+}
+
+/// The first word is the program's name.
+fn run_with(launcher: Option<PathBuf>, words: Vec<OsString>) -> ExitCode {
+    let mut cli = Cli::try_parse_from(&words).unwrap_or_else(|error| {
         let arguments: Vec<_> =
-            env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+            words.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
         dashes::explain(error, Cli::command(), &arguments).exit()
     });
+    cli.common.launcher = launcher;
     let Err(error) = cli.run() else { return ExitCode::SUCCESS };
     // A reader such as `head` that has seen enough is no failure.
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {

@@ -124,7 +124,7 @@ impl Network {
     }
 
     /// Whether it was trained for these rules, which are for its board.
-    pub(crate) fn suits(&self, rules: &Rules) -> bool {
+    pub fn suits(&self, rules: &Rules) -> bool {
         self.is_varied || self.rules.spec().plays_like(rules.spec())
     }
 
