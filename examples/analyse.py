@@ -1,6 +1,9 @@
 #!/usr/bin/env python3
 """Prints Hnefi's score and best move for each position of a game.
 
+It shows how to drive the protocol over a pipe, as a host in any language would. With
+the package `hnefi`, Python needs none of this: see docs/python.md.
+
 For example: analyse.py --variant brandubh --depth 8 d1c1 d3e3 c1c3
 """
 
