@@ -1,6 +1,6 @@
 // Fills the folder `wasm`: the engine, its glue, the networks, and a list of where those are.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,7 +10,9 @@ const NETWORKS = "../../networks";
 
 /** @param {string[]} args */
 function cargo(...args) {
-  execFileSync("cargo", args, { stdio: "inherit" });
+  const { status, error } = spawnSync("cargo", args, { stdio: "inherit" });
+  if (error) console.error(`Rust's cargo could not be run: ${error.message}`);
+  if (status !== 0) process.exit(1);
 }
 
 /**
