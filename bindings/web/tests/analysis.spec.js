@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { ESCAPE, expect, test } from "./fixtures.js";
+import { expect, test } from "./fixtures.js";
 
 const ANNOTATED = '[Black "Þóra"]\n[Rules "brandubh"]\n\n1. d2c2?! {early} (1. d2e2) 1... d3c3\n';
 
@@ -39,17 +39,17 @@ test("other moves become variations, which survive a reload and can be promoted 
 });
 
 test("a review graphs the game, and offers the better move", async ({ table }) => {
-  await table.newGame("brandubh", "Two players");
-  await table.play(Object.values(ESCAPE).join(" "));
-  await table.press("Review");
+  // The attackers could take the king, and let him escape.
+  await table.paste("7/7/1a5/k6/a6/7/1a5 a moves b1c1 a4a7", "brandubh");
+  await table.press("Review the game");
   const review = table.page.getByRole("region", { name: "Review" });
   await expect(review).toHaveAttribute("aria-busy", "false");
   await expect(review.getByRole("img")).toContainText("?");
   await table.press("Next mistake");
   await expect(table.page.locator(".arrow.better")).toHaveCount(1);
-  await review.getByRole("button", { name: "Better was" }).click();
+  await review.getByRole("button", { name: "Better was b5-a5" }).click();
   await expect(table.page.locator('.variation [aria-current="true"]')).toHaveCount(1);
-  expect(await table.exported("PGN")).toMatch(/\[Result "1-0"\][\s\S]*\?\? \(/);
+  expect(await table.exported("PGN")).toMatch(/\[Result "1-0"\][\s\S]*b1c1\?\? \(1\. b5a5\)/);
 });
 
 test("links and downloads give the same game", async ({ table, visit }) => {
@@ -59,6 +59,7 @@ test("links and downloads give the same game", async ({ table, visit }) => {
   await other.holds("c2", "attacker");
   await other.holds("c3", "empty");
   expect(await other.exported("PGN")).toBe(`${ANNOTATED}\n`);
+  await other.page.close();
 
   for (const name of ["PGN", "OpenTafl record"]) {
     await table.press("Share");

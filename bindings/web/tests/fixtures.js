@@ -82,11 +82,3 @@ export const test = base.extend({
 
   table: async ({ visit }, use) => use(await visit()),
 });
-
-/** A game of Brandubh with a capture, a call of each kind and an escape. */
-export const ESCAPE = {
-  toCapture: "d2-c2 d3-c3 b4-b3 d5-c5 d1-d3",
-  toCall: "d4-d5 d3-d2 d5-g5 g4-g3 c5-c6 g3-f3 c6-b6",
-  toBlock: "d6-g6",
-  toEnd: "g5-g1",
-};

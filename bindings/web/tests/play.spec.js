@@ -1,5 +1,13 @@
 import { Engine, init, play, positionOf, presets, readRules } from "hnefi";
-import { ESCAPE, expect, test } from "./fixtures.js";
+import { expect, test } from "./fixtures.js";
+
+/** A game of Brandubh with a capture, a call of each kind and an escape. */
+const ESCAPE = {
+  toCapture: "d2-c2 d3-c3 b4-b3 d5-c5 d1-d3",
+  toCall: "d4-d5 d3-d2 d5-g5 g4-g3 c5-c6 g3-f3 c6-b6",
+  toBlock: "d6-g6",
+  toEnd: "g5-g1",
+};
 
 test.beforeAll(init);
 
@@ -45,6 +53,9 @@ test("two players see captures, calls and the end", async ({ table }) => {
   await expect(table.status).toContainText("Raichi!");
   await table.play(ESCAPE.toEnd);
   await expect(table.status).toContainText("The defenders win The king has escaped.");
+  await table.press("Review");
+  await expect(table.page.getByRole("region", { name: "Review" })).toBeVisible();
+  await table.press("Play");
   await table.press("Undo");
   await expect(table.status).toContainText("Defenders to move");
 });
