@@ -47,8 +47,9 @@ impl Game {
 
     /// The squares that the last move cleared, as [`captures`](Self::captures) gave them before it.
     pub fn last_captures(&self) -> Vec<Square> {
-        let mut before = self.clone();
-        before.undo().and_then(|step| before.captures(step).ok()).unwrap_or_default()
+        let captures =
+            |&step| super::with_timeline!(self.timeline(), |timeline| timeline.last_captures(step));
+        self.moves().last().map(captures).unwrap_or_default()
     }
 
     /// The moves by which the king would escape if it were his turn. They are what earns a [`call`](Self::call),

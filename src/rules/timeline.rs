@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Masks, Outcome, Position, Reason, Repetition, Setup, Trail};
-use crate::board::{Bitboard, Side, Slide};
+use crate::board::{Bitboard, Cell, Move, Side, Slide, Square};
 
 /// A hash map for keys that no user chooses freely.
 pub(crate) type FastMap<K, V> = HashMap<K, V, fxhash::FxBuildHasher>;
@@ -42,15 +42,18 @@ impl<B: Bitboard> Timeline<B> {
         &self.earlier[self.earlier.len() - self.current.quiet_plies() as usize..]
     }
 
-    /// Whether some position, by coming just once more, would end the game or be banned.
-    pub(crate) fn is_repetition_near(&self) -> bool {
-        let Some(fatal) = self.masks.repetition.earlier_occurrences() else {
-            return self.masks.repetition == Repetition::Ban;
-        };
+    /// The positions that would end the game by coming just once more. One may be given twice.
+    pub(crate) fn brinks(&self) -> impl Iterator<Item = &Position<B>> {
+        let fatal = self.masks.repetition.earlier_occurrences().unwrap_or(u32::MAX);
         let earlier =
             |position: &Position<B>| self.occurrences_of(position)[position.side_to_move() as usize];
-        earlier(&self.current) + 1 >= fatal
-            || self.repeatable().iter().any(|position| earlier(position) >= fatal)
+        let current = (earlier(&self.current) + 1 >= fatal).then_some(&self.current);
+        self.repeatable().iter().filter(move |position| earlier(position) >= fatal).chain(current)
+    }
+
+    /// Whether some position, by coming just once more, would end the game or be banned.
+    pub(crate) fn is_repetition_near(&self) -> bool {
+        self.masks.repetition == Repetition::Ban || self.brinks().next().is_some()
     }
 
     /// The history as a search or a perft needs it, with room for `depth` more plies.
@@ -67,6 +70,12 @@ impl<B: Bitboard> Timeline<B> {
         self.masks.repetition == Repetition::Ban
             && self.current.side_to_move() == Side::Defenders
             && self.occurrences_of(&self.current.play(&self.masks, slide)) != [0, 0]
+    }
+
+    /// The squares that this move, which was the last, has cleared.
+    pub(super) fn last_captures(&self, step: Move) -> Vec<Square> {
+        let cleared = self.earlier.last().map(|before| before.captured(Slide::of::<B>(step), &self.current));
+        cleared.unwrap_or(B::EMPTY).cells().map(Cell::square::<B>).collect()
     }
 
     pub(super) fn push(&mut self, slide: Slide) {

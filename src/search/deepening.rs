@@ -49,15 +49,19 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     fn affordable_win(&self, depth: u32) -> u32 {
         let moves = self.lines.candidate_count() as u64;
         let is_winning = self.lines.all()[0].score >= SCORE_BEFORE_PROOF;
+        let may_end_in_a_draw = self.lines.all()[0].score == score::DRAW && !self.brinks.is_empty();
         let has_spent = |nodes: u64| self.nodes >= nodes.min(NODES_BEFORE_PROOF);
-        let affordable =
-            if has_spent(if is_winning { moves * moves } else { NODES_FOR_EACH_PAIR * moves * moves }) {
-                3
-            } else if has_spent(NODES_FOR_EACH_MOVE * moves) || depth >= DEPTH_BEFORE_PROOF {
-                2
-            } else {
-                0
-            };
+        let affordable = if has_spent(if is_winning {
+            moves * moves
+        } else {
+            NODES_FOR_EACH_PAIR * moves * moves
+        }) {
+            3
+        } else if has_spent(NODES_FOR_EACH_MOVE * moves) || depth >= DEPTH_BEFORE_PROOF || may_end_in_a_draw {
+            2
+        } else {
+            0
+        };
         depth.div_ceil(2).min(affordable)
     }
 

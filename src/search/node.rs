@@ -54,6 +54,11 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             return -score::win_at(ply + 1);
         }
 
+        let repeating = self.repeating_move(position, ply).filter(|&(_, score)| !is_root && score > alpha);
+        if let Some((_, score)) = repeating.filter(|_| !PV) {
+            return score;
+        }
+
         // Evaluating first gives the table's cache line time to arrive. Under a threat a score means little.
         let evaluation =
             if threat.is_some() { -self.frames[ply - 1].evaluation } else { self.evaluate(position, ply) };
@@ -88,8 +93,11 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             return score;
         }
 
-        let hint =
-            if is_root { Some(self.lines.current().slides[0]) } else { entry.map(|entry| entry.slide) };
+        let hint = if is_root {
+            Some(self.lines.current().slides[0])
+        } else {
+            repeating.map(|(slide, _)| slide).or(entry.map(|entry| entry.slide))
+        };
         let table_move = hint.filter(|&slide| position.allows(self.masks, slide)).unwrap_or(Slide::NONE);
         if table_move == Slide::NONE && depth >= tuned::unguided_min_depth() {
             depth -= 1;

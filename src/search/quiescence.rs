@@ -44,6 +44,11 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             Break(score) => return score,
         };
         let mut moves = MoveList::default();
+        match self.repeating_move(position, ply) {
+            Some((_, score)) if score >= beta => return score,
+            Some((slide, score)) if score > alpha => moves.add(slide),
+            _ => {}
+        }
         let mut best = -score::win_at(ply + 2);
         match threat.filter(|_| ply < MAX_PLY && past_horizon <= 2 * CAPTURE_PLIES) {
             Some(threat) => moves.add_defences(masks, position, threat),

@@ -82,6 +82,8 @@ pub(super) struct Searcher<'a, B: Bitboard, I> {
     pub frames: &'a mut [Frame; MAX_PLY + 1],
     pub sieve: &'a mut Sieve,
     pub trail: Trail,
+    /// The game's positions that would end it by coming just once more.
+    pub brinks: Vec<&'a Position<B>>,
     pub root: Position<B>,
     pub lines: RootLines<'a>,
     /// Every thread watches the time, since the leader may be the one that is waiting for a core.
@@ -132,6 +134,7 @@ impl<'a, B: Bitboard, I: InstructionSet> Searcher<'a, B, I> {
             frames,
             sieve: &mut memory.sieve,
             trail: timeline.trail(MAX_PLY),
+            brinks: timeline.brinks().collect(),
             root: position,
             timer: shared.timer.clone(),
             only_blocks_stop_an_escape: escapes::only_blocks_stop_an_escape(timeline),

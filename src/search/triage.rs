@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::escapes::escape;
 use super::score::{self, DRAW};
 use super::searcher::Searcher;
-use crate::board::{Bitboard, Side, Slide};
+use crate::board::{Bitboard, Move, Side, Slide};
 use crate::cpu::InstructionSet;
 use crate::rules::{Position, Repetition};
 
@@ -93,6 +93,37 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         // On the next time round, a position that the game has seen before would end it sooner than this one.
         let plies_on = || self.trail.first_repeated(cycle, position).unwrap_or(cycle);
         (cycle < ply).then(|| ending(if plies_on() % 2 == 0 { side } else { !side }))
+    }
+
+    /// A move that ends the game by repetition, and its score. It looks like any quiet move, and would be pruned.
+    #[inline(always)]
+    pub(super) fn repeating_move(&mut self, position: &Position<B>, ply: usize) -> Option<(Slide, i32)> {
+        if self.brinks.is_empty() || position.quiet_plies() == 0 {
+            None
+        } else {
+            self.move_to_brink(position, ply)
+        }
+    }
+
+    #[inline(never)]
+    fn move_to_brink(&mut self, position: &Position<B>, ply: usize) -> Option<(Slide, i32)> {
+        let (side, own) = (position.side_to_move(), position.pieces(position.side_to_move()));
+        let leads_to = |brink: &&Position<B>| {
+            let (left, reached) = (own & !brink.pieces(side), brink.pieces(side) & !own);
+            if brink.pieces(!side) != position.pieces(!side) || left.len() != 1 || reached.len() != 1 {
+                return None;
+            }
+            let step = Move { from: left.first().square::<B>(), to: reached.first().square::<B>() };
+            let slide = position.slide_of(self.masks, step)?;
+            let child = position.play_quietly(slide);
+            let is_quiet = || position.play(self.masks, slide).quiet_plies() > 0;
+            (child.key() == brink.key() && is_quiet()).then_some((slide, child))
+        };
+        let (slide, child) = self.brinks.iter().find_map(leads_to)?;
+        self.trail.push(position.key());
+        let score = self.repetition_score(&child, ply + 1);
+        self.trail.pop();
+        Some((slide, -score?))
     }
 
     /// Whether a first move goes back where the game has already been twice, under rules that allow that for ever.

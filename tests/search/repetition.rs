@@ -1,6 +1,6 @@
 //! Each rule of repetition, in games that have been going round in circles, against the solver.
 
-use hnefi::{Game, Limits, Score};
+use hnefi::{Game, Limits, Move, Score, Side};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -70,4 +70,45 @@ fn an_earlier_position_is_no_draw_where_repetition_ends_nothing() {
         game.play(step.parse().unwrap()).unwrap();
     }
     assert_eq!(engine(1).search(&game, &Limits::default().depth(14)).lines[0].score, Score::Mate(-1));
+}
+
+#[test]
+fn a_reply_that_ends_the_game_by_repetition_is_never_pruned() {
+    let mut rng = StdRng::seed_from_u64(2);
+    for rules in ["copenhagen", "tablut", "fetlar tfr:l"] {
+        let (mut engine, mut traps) = (engine(1), 0);
+        for _ in 0..30 {
+            let mut game = Game::new(&rules.parse().unwrap());
+            while game.moves().len() < 4 || game.side_to_move() != Side::Defenders {
+                game.play(*game.legal_moves().choose(&mut rng).unwrap()).unwrap();
+            }
+            let [out, reply] = [(); 2].map(|()| {
+                let step = *game.legal_moves().choose(&mut rng).unwrap();
+                game.play(step).unwrap();
+                step
+            });
+            let [back, reply_back] = [out, reply].map(|step| Move { from: step.to, to: step.from });
+            let is_legal = [back, reply_back, out, reply].into_iter().all(|step| game.play(step).is_ok());
+            let mut end = game.clone();
+            let is_legal = is_legal && [back, reply_back].into_iter().all(|step| end.play(step).is_ok());
+            if !is_legal || end.outcome().is_none() {
+                continue;
+            }
+            for depth in [1, 2, 5] {
+                let report = engine.search(&game, &Limits::default().depth(depth).first_moves([back]));
+                assert_eq!(verdict(report.lines[0].score), -1, "depth {depth} after\n{}", commands(&game));
+            }
+            traps += 1;
+        }
+        assert!(traps > 10, "{rules}: {traps}");
+    }
+}
+
+#[test]
+fn a_draw_by_repetition_does_not_hide_a_win_in_two() {
+    let mut game = position("dim:5 start:/2t2/5/t1K1t/5/2t2/ ks:w tfr:d", "5/4a/ak3/2a2/3a1 a 0");
+    for step in "e4b4 b3b2 b4c4 b2b3 c4b4 b3b2 b4b5 b2b3".split(' ') {
+        game.play(step.parse().unwrap()).unwrap();
+    }
+    assert_eq!(engine(1).search(&game, &Limits::default().depth(3)).lines[0].score, Score::Mate(2));
 }
