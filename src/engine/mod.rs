@@ -27,7 +27,7 @@ pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 16;
 pub(crate) const MAX_HASH_MEGABYTES: usize = 1 << 20;
 pub(crate) const MAX_THREADS: usize = 1024;
 
-/// Why a setting was not made. The engine is left as it was.
+/// Why a setting was not made, or a review not begun. The engine is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 pub enum EngineError {
@@ -43,6 +43,9 @@ pub enum EngineError {
     /// The system refused to start the threads, for this reason.
     #[error("the threads could not be started: {0}")]
     ThreadsRefused(String),
+    /// The limits of a review are not [finite](Limits::is_finite), so its first search would never end.
+    #[error("a review needs a limit of depth, nodes or time")]
+    NoLimit,
 }
 
 /// A player: its threads, and what it has learned from earlier searches.

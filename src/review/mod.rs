@@ -9,7 +9,7 @@
 //!
 //! let mut game = Game::from_fen(&"brandubh".parse()?, "7/7/7/k6/a6/7/1a5 a")?;
 //! game.play("b1c1".parse()?)?;
-//! let review = Review::of(&game, &mut Engine::new(), &Limits::default().depth(3));
+//! let review = Review::of(&game, &mut Engine::new(), &Limits::default().depth(3))?;
 //! assert_eq!(review.appraisals()[1].proven_winner(), Some(hnefi::Side::Defenders));
 //! assert_eq!(review.judgements()[0].step, game.moves()[0]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

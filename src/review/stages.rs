@@ -1,6 +1,6 @@
 use super::{Appraisal, Judgement, Reviewer, Scope, Summary};
 use crate::board::{Move, Side};
-use crate::engine::Engine;
+use crate::engine::{Engine, EngineError};
 use crate::rules::Game;
 use crate::search::Limits;
 
@@ -17,10 +17,16 @@ pub struct Review {
 
 impl Review {
     /// Searches each position of a game within `limits`, on this thread.
-    pub fn of(game: &Game, engine: &mut Engine, limits: &Limits) -> Self {
+    ///
+    /// # Errors
+    /// If the limits would never end a search.
+    pub fn of(game: &Game, engine: &mut Engine, limits: &Limits) -> Result<Self, EngineError> {
+        if !limits.is_finite() {
+            return Err(EngineError::NoLimit);
+        }
         let mut reviewer = Reviewer::new(game, Scope::WholeGame);
         while reviewer.advance(engine, limits, || false).is_some() {}
-        reviewer.review
+        Ok(reviewer.review)
     }
 
     /// One with no appraisals yet.

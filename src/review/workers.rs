@@ -64,7 +64,8 @@ impl Workers {
     /// Starts so many threads, each with a table of this size, to search every position within `limits`.
     ///
     /// # Errors
-    /// If a number is out of range, or the system refuses the memory or the threads, as WebAssembly does.
+    /// If a number is out of range, the limits would never end a search, or the system refuses the memory or the
+    /// threads, as WebAssembly does.
     pub fn start(
         threads: usize,
         hash_megabytes: usize,
@@ -73,6 +74,9 @@ impl Workers {
     ) -> Result<Self, EngineError> {
         if !(1..=MAX_THREADS).contains(&threads) {
             return Err(EngineError::ThreadsOutOfRange);
+        }
+        if !limits.is_finite() {
+            return Err(EngineError::NoLimit);
         }
         let shared =
             Shared { free_engines: Mutex::default(), hash_megabytes, evaluation: evaluation.clone(), limits };

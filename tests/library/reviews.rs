@@ -13,7 +13,7 @@ fn a_missed_win_is_found_at_any_level() {
     let (mut game, mut engine) = (position("7/7/7/k6/a6/7/1a5 d"), Engine::new());
     game.play(moves("a4b4")[0]).unwrap();
     engine.set_level(Level::Easy);
-    let review = Review::of(&game, &mut engine, &Limits::default().depth(1));
+    let review = Review::of(&game, &mut engine, &Limits::default().depth(1)).unwrap();
     assert_eq!(review.judgements()[0].missed_win, Some(1));
     assert!(review.judgements()[0].fault().ends_with("missed a win in 1"));
     assert_eq!(review.appraisals()[0].lines[0].moves, moves("a4a7"));
@@ -24,7 +24,7 @@ fn a_missed_win_is_found_at_any_level() {
 #[test]
 fn an_appraisal_gives_the_report_of_its_search() {
     let (game, limits) = (played("copenhagen", ""), Limits::default().depth(2).lines(2));
-    let mut report = Review::of(&game, &mut Engine::new(), &limits).appraisals()[0].to_report();
+    let mut report = Review::of(&game, &mut Engine::new(), &limits).unwrap().appraisals()[0].to_report();
     let expected = Engine::new().search(&game, &limits);
     report.elapsed = expected.elapsed;
     assert_eq!(report, expected);
@@ -41,7 +41,7 @@ fn the_table_suits_the_limit_of_nodes() {
 fn a_record_is_annotated_as_by_the_program() {
     let text = Record::new(played("brandubh", MOVES)).write(RecordFormat::Pgn);
     let mut record = records::read(text.as_str(), None).unwrap().remove(0).record;
-    let review = Review::of(record.game(), &mut Engine::new(), &Limits::default().depth(4));
+    let review = Review::of(record.game(), &mut Engine::new(), &Limits::default().depth(4)).unwrap();
     review.annotate(&mut record).unwrap();
     assert_eq!(record.write(RecordFormat::Pgn), program("analyze --depth 4 --to pgn", text));
     assert_eq!(review.annotate(&mut Record::new(played("brandubh", "d2e2"))), Err(RecordError::OtherGame));
@@ -51,7 +51,7 @@ fn a_record_is_annotated_as_by_the_program() {
 fn neither_stops_nor_threads_change_a_review() {
     let (game, limits, mut engine) =
         (played("brandubh", MOVES), Limits::default().nodes(10_000), Engine::new());
-    let whole = Review::of(&game, &mut engine, &limits);
+    let whole = Review::of(&game, &mut engine, &limits).unwrap();
 
     let mut reviewer = Reviewer::new(&game, Scope::WholeGame);
     let mut answers = [false, true].into_iter();
@@ -86,4 +86,11 @@ fn workers_refuse_what_an_engine_would() {
         [error(0, 1), error(1, 0)],
         [Some(EngineError::ThreadsOutOfRange), Some(EngineError::HashOutOfRange)]
     );
+}
+
+#[test]
+fn a_review_without_a_limit_is_refused() {
+    let (game, limits) = (hnefi::Game::new(&"brandubh".parse().unwrap()), Limits::default());
+    assert_eq!(Review::of(&game, &mut Engine::new(), &limits).err(), Some(hnefi::EngineError::NoLimit));
+    assert_eq!(Workers::start(1, 1, &Evaluation::BuiltIn, limits).err(), Some(hnefi::EngineError::NoLimit));
 }

@@ -125,6 +125,12 @@ def test_written_games_read_back(name, played, tmp_path):
     assert (first.game(), second.tags["Black"]) == (played, "Þóra")
 
 
+def test_a_write_that_fails_leaves_no_file(played, tmp_path):
+    with pytest.raises(TypeError):
+        hnefi.write_records(tmp_path / "games.pgn", [played, played, None])
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_file_is_replaced_only_when_asked_and_only_whole(played, tmp_path):
     path = tmp_path / "games.pgn"
     hnefi.write_records(path, played)

@@ -37,10 +37,7 @@ impl Outcomes {
                 "it was played by another evaluation"
             );
             ensure!(!origin.random_moves, "it was not played with --no-random-moves");
-            ensure!(
-                origin.variations.is_empty(),
-                "it was played with --vary, and a calibration is for one rule set"
-            );
+            ensure!(!origin.is_varied(), "it was played with --vary, and a calibration is for one rule set");
             outcomes.add(game);
             Ok(())
         })?;

@@ -9,8 +9,10 @@ use rand::RngExt;
 use super::Random;
 use super::games::{PlayedGame, Sources};
 use super::targets::targets;
-use crate::board::{Bitboard, Slide};
-use crate::rules::{Game, Masks, Position, Rules, Setup, Switches, Timeline, with_masks, with_timeline};
+use crate::board::{Bitboard, Medium, Slide, Wide};
+use crate::rules::{
+    AnyMasks, Game, Masks, Position, Rules, Setup, Switches, Timeline, with_masks, with_timeline,
+};
 
 /// One game in this many is kept from training, to measure the loss on.
 pub(super) const HOLD_OUT_EVERY: usize = 50;
@@ -92,6 +94,7 @@ pub(crate) struct Corpus {
 impl Corpus {
     pub(crate) fn read(paths: &[PathBuf]) -> Result<Self> {
         let mut corpus = Self::default();
+        corpus.sources.expect(paths);
         paths.iter().try_for_each(|path| corpus.add_file(path))?;
         corpus.check_size()?;
         Ok(corpus)
@@ -156,7 +159,13 @@ impl Corpus {
         }
         self.positions += positions as u64;
         let mut hasher = crc32fast::Hasher::new_with_initial(self.fingerprint);
-        hasher.update(&lesson.steps.iter().flat_map(|step| step.slide.0.to_le_bytes()).collect::<Vec<_>>());
+        // Checkpoints hold this number, so every board above 11x11 is numbered as the largest.
+        let is_medium = matches!(self.rules().masks, AnyMasks::Medium(_));
+        let number =
+            |slide: Slide| if is_medium { Slide::of::<Wide>(slide.to_move::<Medium>()) } else { slide }.0;
+        hasher.update(
+            &lesson.steps.iter().flat_map(|step| number(step.slide).to_le_bytes()).collect::<Vec<_>>(),
+        );
         self.fingerprint = hasher.finalize();
         let is_held_out = (self.games() + 1).is_multiple_of(HOLD_OUT_EVERY);
         if is_held_out { &mut self.held_out } else { &mut self.training }.push(lesson);

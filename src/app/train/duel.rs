@@ -38,6 +38,12 @@ impl DuelResult {
         Elo::of(&self.pairs)
     }
 
+    /// Whether one side won nearly every game, whoever played it.
+    pub(crate) fn is_lopsided(&self) -> bool {
+        let pairs: u64 = self.pairs.iter().sum();
+        20 * (pairs - self.pairs[2]) < pairs && 5 * self.draws < pairs
+    }
+
     /// Whether the games leave it open which is stronger.
     pub(crate) fn is_in_doubt(&self) -> bool {
         let Elo { low, high, .. } = self.elo();

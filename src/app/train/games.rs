@@ -45,6 +45,10 @@ impl Origin {
         Some(GameReader::new(frames::open(path).ok()?).ok()?.origin)
     }
 
+    pub(super) fn is_varied(&self) -> bool {
+        !self.variations.is_empty()
+    }
+
     fn difference(&self, other: &Self) -> Option<&'static str> {
         let differences = [
             (self.rules != other.rules, "rules"),
@@ -115,16 +119,24 @@ impl PlayedGame {
 
 /// The files that have been read together. All must play alike, unless one is varied, and no two may have the same games.
 #[derive(Default)]
-pub(crate) struct Sources(Vec<(PathBuf, Origin, Rules)>);
+pub(crate) struct Sources {
+    files: Vec<(PathBuf, Origin, Rules)>,
+    are_varied: bool,
+}
 
 impl Sources {
     /// Those of the first file.
     pub(crate) fn rules(&self) -> Option<&Rules> {
-        self.0.first().map(|(.., rules)| rules)
+        self.files.first().map(|(.., rules)| rules)
     }
 
     pub(crate) fn are_varied(&self) -> bool {
-        self.0.iter().any(|(_, origin, _)| !origin.variations.is_empty())
+        self.are_varied
+    }
+
+    /// Looks ahead at the files to come, so that their order does not decide whether they go together.
+    pub(super) fn expect(&mut self, paths: &[PathBuf]) {
+        self.are_varied |= paths.iter().filter_map(|path| Origin::of(path)).any(|origin| origin.is_varied());
     }
 
     /// Shows each game of a file to `on_game`, with the file's origin and the game's rules.
@@ -143,7 +155,7 @@ impl Sources {
                 "its rules are for several boards"
             );
             let is_varied = self.are_varied() || !variations.is_empty();
-            for (other, origin, other_rules) in &self.0 {
+            for (other, origin, other_rules) in &self.files {
                 let fits = if is_varied {
                     rules.size() == other_rules.size()
                 } else {
@@ -164,7 +176,8 @@ impl Sources {
                     .map_or(&rules, |turn| &variations[turn as usize]);
                 on_game(&reader.origin, own, &game).with_context(|| format!("game {}", place + 1))?;
             }
-            self.0.push((path.to_owned(), reader.origin, rules));
+            self.are_varied = is_varied;
+            self.files.push((path.to_owned(), reader.origin, rules));
             anyhow::Ok(())
         };
         read().with_context(|| format!("cannot use {path:?}"))
@@ -220,7 +233,9 @@ impl GameWriter {
         }
         let mut reader = GameReader::new(BufReader::new(file.try_clone()?))?;
         if let Some(name) = reader.origin.difference(origin) {
-            bail!("its games differ from these in their {name}");
+            bail!(
+                "its games differ from these in their {name}: start another file, with a --seed of its own, and fit to both"
+            );
         }
         while let Some(game) = reader.next()? {
             on_game(&game);

@@ -35,6 +35,9 @@ pub(crate) struct Generation {
 pub(super) struct Progress {
     version: u64,
     rules: String,
+    /// Both stay true once they have been, as a network forgets what its games no longer show.
+    pub is_varied: bool,
+    has_starts: bool,
     /// The time spent on the steps that were finished.
     pub seconds: f64,
     pub generations: Vec<Generation>,
@@ -53,7 +56,7 @@ impl Ledger {
     }
 
     /// Takes up the directory's run, or starts one if it is empty.
-    pub(super) fn open(directory: &Path, rules: String) -> Result<Self> {
+    pub(super) fn open(directory: &Path, rules: String, is_varied: bool, has_starts: bool) -> Result<Self> {
         fs::create_dir_all(directory).with_context(|| format!("cannot create {directory:?}"))?;
         let is_hidden = |entry: &fs::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
         ensure!(
@@ -61,10 +64,21 @@ impl Ledger {
             "{directory:?} has files that are not a training run's: choose an empty directory"
         );
         let lock = files::lock(directory)?.with_context(|| format!("another run is using {directory:?}"))?;
-        let fresh =
-            Progress { version: VERSION, rules: rules.clone(), seconds: 0.0, generations: Vec::new() };
-        let progress = read(directory)?.unwrap_or(fresh);
+        let fresh = Progress {
+            version: VERSION,
+            rules: rules.clone(),
+            is_varied,
+            has_starts,
+            seconds: 0.0,
+            generations: Vec::new(),
+        };
+        let mut progress = read(directory)?.unwrap_or(fresh);
         ensure!(progress.rules == rules, "the run in {directory:?} is under other rules: {}", progress.rules);
+        ensure!(
+            has_starts || !progress.has_starts,
+            "the run in {directory:?} has had --starts, and needs it again"
+        );
+        (progress.is_varied, progress.has_starts) = (progress.is_varied || is_varied, has_starts);
         let ledger = Self { directory: directory.to_owned(), progress, _lock: lock };
         ledger.save()?;
         for folder in FOLDERS.map(|name| directory.join(name)) {

@@ -88,7 +88,13 @@ impl<'a> Run<'a> {
         settings: Settings,
         on_event: &'a mut (dyn FnMut(Event<'_>) + Send),
     ) -> Result<Self> {
-        let ledger = Ledger::open(directory, settings.rules.to_string())?;
+        let ledger = Ledger::open(
+            directory,
+            settings.rules.to_string(),
+            settings.is_varied,
+            !settings.starts.is_empty(),
+        )?;
+        let settings = Settings { is_varied: ledger.progress.is_varied, ..settings };
         if ledger.progress.generations.is_empty() && !ledger.games(1).exists() {
             // A later release may have another built-in network, and the run must go on with its own.
             if let Some(network) = settings.first.network_for(&settings.rules) {
@@ -155,12 +161,17 @@ impl<'a> Run<'a> {
 
     /// The games that are to fill a file. One that was begun keeps its settings, whatever the flags say now.
     fn series(&self, number: usize, evaluation: &Evaluation, path: &Path) -> SelfPlay {
-        let planned = (self.settings.nodes, random_for(self.settings.seed, number as u64).random());
-        let (nodes, seed) = Origin::of(path).map_or(planned, |origin| (origin.nodes, origin.seed));
+        let planned = (
+            self.settings.is_varied,
+            self.settings.nodes,
+            random_for(self.settings.seed, number as u64).random(),
+        );
+        let (is_varied, nodes, seed) =
+            Origin::of(path).map_or(planned, |origin| (origin.is_varied(), origin.nodes, origin.seed));
         let (rules, evaluation) = (self.settings.rules.clone(), evaluation.clone());
         SelfPlay {
             rules,
-            is_varied: self.settings.is_varied,
+            is_varied,
             evaluation,
             starts: self.settings.starts.clone(),
             nodes,

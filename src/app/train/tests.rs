@@ -262,3 +262,20 @@ fn training_learns_and_a_resumed_run_ends_in_the_same_network() {
     let (straight, resumed) = (finish(straight), finish(resumed));
     assert!(straight == resumed && straight.0 < first_loss - 0.01);
 }
+
+#[test]
+fn games_on_a_large_board_have_the_fingerprint_that_released_checkpoints_know_them_by() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/stored/self-play-1-13x13.games");
+    assert_eq!(Corpus::read(&[path]).unwrap().fingerprint, 3_127_491_399);
+}
+
+#[test]
+fn a_run_stays_varied_and_is_not_resumed_without_its_starts() {
+    let directory = tempfile::tempdir().unwrap();
+    let open = |is_varied, has_starts| {
+        ledger::Ledger::open(directory.path(), rules().to_string(), is_varied, has_starts)
+    };
+    drop(open(true, true).unwrap());
+    assert!(open(false, true).unwrap().progress.is_varied);
+    assert!(open(false, false).err().unwrap().to_string().contains("--starts"));
+}

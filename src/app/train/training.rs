@@ -43,6 +43,8 @@ const INHERITED_POSITIONS: u64 = 20_000_000;
 /// A fit needs about this many samples to learn anything, however few positions they come from.
 const LEAST_DRAWS: f64 = 4e6;
 const EPOCHS: [f64; 2] = [10.0, 200.0];
+/// However many epochs that takes, a new network has this many rounds, of which two warm it up.
+const LEAST_ROUNDS: usize = 4;
 /// From this size of board on, a new network is lean.
 const LEAN_SIZE: u8 = 13;
 /// The numbers of the generators that belong to no round.
@@ -71,6 +73,7 @@ impl Plan {
             _ => 128,
         };
         let epochs = (LEAST_DRAWS / corpus.positions as f64).round().clamp(EPOCHS[0], EPOCHS[1]);
+        let epochs = epochs.max(((LEAST_ROUNDS * ROUND) as f64 / corpus.positions as f64).floor());
         let (width, epochs) = first.map_or((width, epochs), |network| (network.width(), EPOCHS[0]));
         Self { width, epochs, seed: 0, rate: None, is_lean: corpus.rules().size() >= LEAN_SIZE }
     }
@@ -231,7 +234,7 @@ impl<'a> Training<'a> {
         }
     }
 
-    pub(super) fn save(&mut self) -> Result<()> {
+    pub(crate) fn save(&mut self) -> Result<()> {
         let mut bytes = CHECKPOINT.begin(&self.stage);
         let state: Vec<_> = self.factors.state().iter().flat_map(|value| value.to_le_bytes()).collect();
         push_frame(&mut bytes, &state);

@@ -101,10 +101,7 @@ def write_records(
         (game if isinstance(game, Record) else Record(game)).export(format)
         for game in games
     )
-    # A mistake in the arguments then leaves no empty file in the way of the next try.
-    first = next(texts, "")
     with _opened(path, overwrite) as file:
-        file.write(first)
         file.writelines(texts)
 
 
@@ -142,8 +139,16 @@ def _format_of(path: Path, given: Format | None) -> Format:
 @contextlib.contextmanager
 def _opened(path: Path, overwrite: bool) -> Iterator[IO[str]]:
     if not (overwrite and path.is_file()):
-        with path.open("w" if overwrite else "x", encoding="utf-8", newline="") as file:
-            yield file
+        is_new = not path.exists()
+        with path.open("x" if is_new else "w", encoding="utf-8", newline="") as file:
+            try:
+                yield file
+            except BaseException:
+                # Some of the games would look like all, and be in the next try's way.
+                if is_new:
+                    file.close()
+                    path.unlink()
+                raise
         return
     path = path.resolve()
     with tempfile.TemporaryDirectory(prefix=".hnefi-draft-", dir=path.parent) as folder:

@@ -68,22 +68,26 @@ impl Fit {
             bar.show(training.rounds_done(), format!("loss {loss:.5}"));
         }
         let (network, held_out_loss) = (training.network(), training.held_out_loss());
-        out.fill(&network.to_bytes())?;
-        _ = fs::remove_file(checkpoint);
+        // The file is written after the match, so that a run that is killed during it can be resumed.
+        training.save()?;
+        let bytes = network.to_bytes();
         drop(bar);
 
         let (holder, name) = match first {
             Some(first) => (Evaluation::Network(first.into()), "the network that it began from"),
-            None if Evaluation::BuiltIn.network_for(rules).is_some() => {
-                (Evaluation::BuiltIn, "the built-in network")
-            }
-            None => (Evaluation::Handwritten, "the formula"),
+            None => match Evaluation::BuiltIn.network_for(rules) {
+                Some(built_in) => (Evaluation::Network(built_in), "the built-in network"),
+                None => (Evaluation::Handwritten, "the formula"),
+            },
         };
         let rule_sets = if corpus.is_varied() { corpus.rule_sets() } else { std::slice::from_ref(rules) };
         let duel = Duel { rule_sets, pairs: MATCH_PAIRS, nodes: MATCH_NODES, seed: self.seed };
         let verdict = duel.play(&Evaluation::Network(network.into()), &holder)?;
+        out.fill(&bytes)?;
+        _ = fs::remove_file(checkpoint);
         let (games, positions) = (corpus.games(), corpus.positions);
         let comparison = match verdict.wins.cmp(&verdict.losses) {
+            _ if verdict.is_lopsided() => "One side wins nearly every game, so a match cannot tell it from",
             _ if verdict.is_in_doubt() => "It is about as strong as",
             std::cmp::Ordering::Greater => "It is stronger than",
             _ => "It is weaker than",
