@@ -69,7 +69,7 @@ fn neither_stops_nor_threads_change_a_review() {
 
 #[test]
 fn giving_up_on_a_review_frees_the_workers() {
-    let workers = Workers::start(1, 1, &Evaluation::BuiltIn, Limits::default()).unwrap();
+    let workers = Workers::start(1, 1, &Evaluation::BuiltIn, Limits::default().depth(100)).unwrap();
     let endless = workers.submit(&played("copenhagen", "d1d3"), Scope::WholeGame);
     let finished = workers.submit(&position("k6/7/7/7/a6/7/7 a"), Scope::LastPosition);
     let (mut patience, mut deadline) = (0..3, 0..6000);
@@ -80,7 +80,7 @@ fn giving_up_on_a_review_frees_the_workers() {
 #[test]
 fn workers_refuse_what_an_engine_would() {
     let error = |threads, megabytes| {
-        Workers::start(threads, megabytes, &Evaluation::BuiltIn, Limits::default()).err()
+        Workers::start(threads, megabytes, &Evaluation::BuiltIn, Limits::default().depth(100)).err()
     };
     assert_eq!(
         [error(0, 1), error(1, 0)],
