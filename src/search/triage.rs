@@ -115,9 +115,8 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             }
             let step = Move { from: left.first().square::<B>(), to: reached.first().square::<B>() };
             let slide = position.slide_of(self.masks, step)?;
-            let child = position.play_quietly(slide);
-            let is_quiet = || position.play(self.masks, slide).quiet_plies() > 0;
-            (child.key() == brink.key() && is_quiet()).then_some((slide, child))
+            let child = position.play(self.masks, slide);
+            (child.key() == brink.key()).then_some((slide, child))
         };
         let (slide, child) = self.brinks.iter().find_map(leads_to)?;
         self.trail.push(position.key());

@@ -94,7 +94,6 @@ impl<'a> Run<'a> {
             settings.is_varied,
             !settings.starts.is_empty(),
         )?;
-        let settings = Settings { is_varied: ledger.progress.is_varied, ..settings };
         if ledger.progress.generations.is_empty() && !ledger.games(1).exists() {
             // A later release may have another built-in network, and the run must go on with its own.
             if let Some(network) = settings.first.network_for(&settings.rules) {
@@ -162,7 +161,7 @@ impl<'a> Run<'a> {
     /// The games that are to fill a file. One that was begun keeps its settings, whatever the flags say now.
     fn series(&self, number: usize, evaluation: &Evaluation, path: &Path) -> SelfPlay {
         let planned = (
-            self.settings.is_varied,
+            self.ledger.progress.is_varied,
             self.settings.nodes,
             random_for(self.settings.seed, number as u64).random(),
         );
@@ -256,9 +255,10 @@ impl<'a> Run<'a> {
     /// Stores the calibrations in the best network's file, where its games have one. Gives that for the run's own rules.
     fn calibrate(&mut self, best: usize) -> Result<Result<Calibration>> {
         let (mut network, mut calibrations) = (self.network(best)?, Vec::new());
-        let rule_sets = variations::bases(&self.settings.rules).into_iter();
-        for (index, rules) in rule_sets.take(if self.settings.is_varied { usize::MAX } else { 1 }).enumerate()
-        {
+        let own = &self.settings.rules;
+        let rule_sets =
+            if self.ledger.progress.is_varied { variations::bases(own) } else { vec![own.clone()] };
+        for (index, rules) in rule_sets.into_iter().enumerate() {
             let path = self.ledger.calibration_games(best, index);
             let mut series = self.series(best, &Evaluation::Network(network.clone().into()), &path);
             series.nodes *= if Origin::of(&path).is_some() { 1 } else { CALIBRATION_EFFORT };
