@@ -2,8 +2,11 @@
 
 mod analysis;
 pub(crate) mod arena;
+mod balance;
 pub(crate) mod cli;
 mod files;
+mod html;
+mod lengths;
 mod openings;
 pub(crate) mod play;
 pub(crate) mod protocol;

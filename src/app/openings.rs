@@ -3,10 +3,11 @@
 use crate::board::Move;
 use crate::rules::Game;
 
-/// `start` after so many moves that `pick` takes from the legal ones, or fewer if it takes none.
+/// `start` after so many moves that `pick` takes from the legal ones, and more to finish a chain, or fewer if it
+/// takes none.
 pub(super) fn wander(start: &Game, plies: usize, mut pick: impl FnMut(Vec<Move>) -> Option<Move>) -> Game {
     let mut game = start.clone();
-    for _ in 0..plies {
+    while game.moves().len() < start.moves().len() + plies || game.runner().is_some() {
         if pick(game.legal_moves()).is_none_or(|step| game.play(step).is_err()) {
             break;
         }

@@ -56,8 +56,13 @@ pub(crate) trait Bitboard:
     const EMPTY: Self;
     const FIRST_FILE: Self;
     const LAST_FILE: Self;
+    const NO_OFFICERS: Self::Officers;
+    /// Whether a game on this bitboard may have officers, jumps and chains. Code for them is compiled into no other.
+    const IS_SPECIAL: bool = size_of::<Self::Officers>() > 0;
 
     type Strips: Strips;
+    /// A position's room for the officers' squares: an array of one set, or of none.
+    type Officers: Copy + Debug + Send + Sync + AsRef<[Self]> + AsMut<[Self]>;
 
     fn bit(cell: Cell) -> Self;
     fn contains(self, cell: Cell) -> bool;

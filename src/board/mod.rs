@@ -15,7 +15,8 @@ pub(crate) mod zobrist;
 
 pub(crate) use bitboard::{Bitboard, Direction};
 pub(crate) use cell::{Cell, CellMap};
-pub(crate) use narrow::Narrow;
+pub(crate) use narrow::{Narrow, Special};
+pub(crate) use piece::Role;
 pub use piece::{Piece, Side};
 pub(crate) use rays::Rays;
 pub(crate) use slide::{Lanes, Slide};

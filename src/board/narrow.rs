@@ -12,9 +12,12 @@ use crate::cpu::{CpuTier, InstructionSet, WithInstructionSet};
 /// where a `u128` takes two.
 #[derive(Clone, Copy, Debug, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Narrow(u64x2);
+pub(crate) struct Narrow<const OFFICER_SETS: usize = 0>(u64x2);
 
-impl Narrow {
+/// The same, for the rules that have [special](Bitboard::IS_SPECIAL) pieces or moves.
+pub(crate) type Special = Narrow<1>;
+
+impl<const N: usize> Narrow<N> {
     #[inline(always)]
     const fn of(number: u128) -> Self {
         must_cast([number as u64, (number >> 64) as u64])
@@ -32,14 +35,14 @@ impl Narrow {
     }
 }
 
-impl PartialEq for Narrow {
+impl<const N: usize> PartialEq for Narrow<N> {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         must_cast::<_, u128>(*self ^ *other) == 0
     }
 }
 
-impl std::hash::Hash for Narrow {
+impl<const N: usize> std::hash::Hash for Narrow<N> {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         self.number().hash(state);
     }
@@ -50,7 +53,7 @@ const CELLS: usize = 128;
 
 /// Loading a bit is quicker than shifting across two words.
 static BITS: [Narrow; CELLS] = {
-    let mut bits = [Narrow::EMPTY; CELLS];
+    let mut bits = [<Narrow>::EMPTY; CELLS];
     let mut cell = 0;
     while cell < CELLS {
         bits[cell] = Narrow::of(1 << cell);
@@ -59,19 +62,19 @@ static BITS: [Narrow; CELLS] = {
     bits
 };
 
-static TARGETS: [u8; CELLS * Narrow::LANES as usize] = {
-    let mut targets = [0; CELLS * Narrow::LANES as usize];
+static TARGETS: [u8; CELLS * <Narrow>::LANES as usize] = {
+    let mut targets = [0; CELLS * <Narrow>::LANES as usize];
     let mut slide = 0;
     while slide < targets.len() {
-        targets[slide] = Slide(slide as u16).target_index(STRIDE, Narrow::HALF) as u8;
+        targets[slide] = Slide(slide as u16).target_index(STRIDE, <Narrow>::HALF) as u8;
         slide += 1;
     }
     targets
 };
 
-bit_operators!([], Narrow, |left, right, operator| Self(operator(left.0, right.0)));
+bit_operators!([const N: usize], Narrow<N>, |left, right, operator| Self(operator(left.0, right.0)));
 
-impl Not for Narrow {
+impl<const N: usize> Not for Narrow<N> {
     type Output = Self;
 
     #[inline(always)]
@@ -80,17 +83,19 @@ impl Not for Narrow {
     }
 }
 
-impl Bitboard for Narrow {
+impl<const N: usize> Bitboard for Narrow<N> {
     const STRIDE: u32 = STRIDE;
     const EMPTY: Self = Self::of(0);
     const FIRST_FILE: Self = Self::of(((1 << (STRIDE * STRIDE)) - 1) / ((1 << STRIDE) - 1));
     const LAST_FILE: Self = Self::of(Self::FIRST_FILE.number() << (STRIDE - 1));
+    const NO_OFFICERS: [Self; N] = [Self::EMPTY; N];
 
     type Strips = ShortStrips<{ STRIDE as usize }>;
+    type Officers = [Self; N];
 
     #[inline(always)]
     fn bit(cell: Cell) -> Self {
-        BITS[cell.index() % CELLS]
+        Self(BITS[cell.index() % CELLS].0)
     }
 
     #[inline(always)]
@@ -166,6 +171,10 @@ impl Bitboard for Narrow {
     }
 
     fn dispatch<Work: WithInstructionSet>(tier: CpuTier, work: Work) -> Work::Output {
-        tier.dispatch::<true, _>(work)
+        if const { Self::IS_SPECIAL } {
+            tier.dispatch::<false, _>(work)
+        } else {
+            tier.dispatch::<true, _>(work)
+        }
     }
 }

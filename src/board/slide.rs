@@ -13,6 +13,16 @@ use super::{Bitboard, Cell, Move};
 pub(crate) struct Lanes(pub(crate) u64);
 
 impl Lanes {
+    /// Those of `from` that lead to these squares, which are all on its rank or file.
+    #[inline(always)]
+    pub(crate) fn to<B: Bitboard>(from: Cell, targets: B) -> Self {
+        let mut lanes = 0;
+        for to in targets.cells() {
+            lanes |= 1 << Slide::between::<B>(from, to).lane::<B>();
+        }
+        Self(lanes)
+    }
+
     #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
@@ -61,11 +71,12 @@ impl Slide {
         Self(from.0 * B::LANES as u16 + lane as u16)
     }
 
-    /// The slide between two cells that share a rank or a file.
+    /// The slide between two cells that share a rank or a file. One from a cell to itself is along its file, which
+    /// keeps it apart from [`NONE`](Self::NONE).
     #[inline(always)]
     pub(crate) fn between<B: Bitboard>(from: Cell, to: Cell) -> Self {
-        let same_rank = from.rank::<B>() == to.rank::<B>();
-        Self::new::<B>(from, if same_rank { to.file::<B>() } else { B::HALF + to.rank::<B>() })
+        let same_file = from.file::<B>() == to.file::<B>();
+        Self::new::<B>(from, if same_file { B::HALF + to.rank::<B>() } else { to.file::<B>() })
     }
 
     /// The slide of a move that is straight and on the board.
@@ -113,7 +124,7 @@ mod tests {
     fn every_straight_move_survives<B: Bitboard>() {
         let squares = || Square::all(B::STRIDE as u8);
         for (from, to) in squares().flat_map(|from| squares().map(move |to| (from, to))) {
-            if (from.file() == to.file()) != (from.rank() == to.rank()) {
+            if from.file() == to.file() || from.rank() == to.rank() {
                 let slide = Slide::of::<B>(Move { from, to });
                 assert_eq!(slide.to_move::<B>(), Move { from, to });
                 assert!(slide != Slide::NONE && usize::from(slide.0) < Slide::LIMIT);

@@ -57,7 +57,8 @@ impl fmt::Debug for Square {
     }
 }
 
-/// A move, written `f10i10`. Only a [`Game`](crate::Game) can say whether it is legal.
+/// A move, written `f10i10`. Only a [`Game`](crate::Game) can say whether it is legal. One from a square to itself
+/// ends a [chain](crate::Game::runner).
 ///
 /// ```
 /// let step: hnefi::Move = "Ke6-e7xf7".parse()?;

@@ -136,8 +136,10 @@ where
     const EMPTY: Self = Self([u64x2::ZERO; COUNT]);
     const FIRST_FILE: Self = Self::every(0, Self::SIDE * Self::SIDE, Self::SIDE);
     const LAST_FILE: Self = Self::every(Self::SIDE - 1, Self::SIDE * Self::SIDE, Self::SIDE);
+    const NO_OFFICERS: [Self; 0] = [];
 
     type Strips = <Self as Grid>::GridStrips;
+    type Officers = [Self; 0];
 
     #[inline(always)]
     fn bit(cell: Cell) -> Self {

@@ -1,6 +1,6 @@
 //! The random numbers whose XOR is a position's key. They are fixed, so that searches repeat everywhere.
 
-use super::{Cell, CellMap, Piece};
+use super::{Cell, CellMap, Role};
 
 /// Present while the defenders are to move. Its low half is zero, so that the low half of a key depends on
 /// the pieces alone.
@@ -17,8 +17,20 @@ static PIECES: [CellMap<u64>; 3] = {
 };
 
 #[inline(always)]
-pub(crate) fn piece(piece: Piece, cell: Cell) -> u64 {
-    PIECES[piece as usize][cell]
+pub(crate) fn piece(role: Role, cell: Cell) -> u64 {
+    PIECES[role as usize][cell]
+}
+
+/// Present beside a soldier's own number if he is an officer.
+#[inline(always)]
+pub(crate) fn officer(cell: Cell) -> u64 {
+    scramble((3 * Cell::LIMIT + cell.index()) as u64 + 1)
+}
+
+/// Present while the piece on this cell is in the middle of a chain.
+#[inline(always)]
+pub(crate) fn runner(cell: Cell) -> u64 {
+    scramble((4 * Cell::LIMIT + cell.index()) as u64 + 1)
 }
 
 /// Tells apart positions that differ only in how near the move limit is.

@@ -46,6 +46,17 @@ impl Evaluation {
         }
     }
 
+    /// What is used under these rules, in words: `the built-in network copenhagen.net`.
+    pub fn description(&self, rules: &Rules) -> String {
+        match (self, self.network_for(rules), Network::built_in_file(rules)) {
+            (Self::Network(own), Some(used), _) if Arc::ptr_eq(own, &used) => {
+                format!("a network of your own, trained under {}", own.rules.name_or_string())
+            }
+            (_, Some(_), Some(file)) => format!("the built-in network {file}"),
+            _ => "the hand-written formula".to_owned(),
+        }
+    }
+
     /// Whether this is a network that cannot play under these rules.
     pub(crate) fn misfit(&self, rules: &Rules) -> Option<NetworkError> {
         if let Self::Network(network) = self { network.check_board(rules).err() } else { None }

@@ -81,10 +81,12 @@ impl Engine {
         Self::with_table(Table::new(DEFAULT_HASH_MEGABYTES).unwrap_or_else(Table::minimal))
     }
 
-    /// For the many engines of self-play, which would each clear a table that they never use.
-    pub(crate) fn with_hash_size(megabytes: usize) -> Result<Self, EngineError> {
+    /// For the many engines of self-play. Its table suits searches of so many nodes: a small one is soon cleared, and
+    /// stays in the processor's cache.
+    pub(crate) fn for_short_searches(evaluation: &Evaluation, nodes: u64) -> Result<Self, EngineError> {
+        let megabytes = nodes.div_ceil(50_000).min(64) as usize;
         let table = Table::new(megabytes).ok_or(EngineError::OutOfMemory(megabytes))?;
-        Ok(Self::with_table(table))
+        Ok(Self { evaluation: evaluation.clone(), ..Self::with_table(table) })
     }
 
     fn with_table(table: Table) -> Self {
@@ -142,6 +144,11 @@ impl Engine {
     /// How positions are scored.
     pub fn evaluation(&self) -> &Evaluation {
         &self.evaluation
+    }
+
+    /// The same for its own moves, which below [`Level::Max`] are the formula's.
+    pub(crate) fn playing_evaluation(&self) -> &Evaluation {
+        if self.handicap.is_some() { &Evaluation::Handwritten } else { &self.evaluation }
     }
 
     /// Forgets all that earlier searches have learned.

@@ -48,11 +48,11 @@ impl<'a, B: Bitboard> Evaluator<'a, B> {
         }
     }
 
-    /// Makes another position the root.
-    pub(crate) fn restart(&mut self, set: impl InstructionSet, root: &Position<B>) {
+    /// Readies a ply for any position, whatever led to it.
+    pub(crate) fn restart(&mut self, set: impl InstructionSet, position: &Position<B>, ply: usize) {
         match self {
-            Self::Network(accumulators) => accumulators.refresh(set, root, 0),
-            Self::Handwritten(formula, placements) => placements[0] = formula.placement(root),
+            Self::Network(accumulators) => accumulators.refresh(set, position, ply),
+            Self::Handwritten(formula, placements) => placements[ply] = formula.placement(position),
         }
     }
 

@@ -1,4 +1,4 @@
-use super::{Format, push_frame};
+use super::{FileFormat, push_frame};
 
 /// The first line and the rest. A fuzzer cannot guess a checksum, so these become a file's header and payload.
 pub(crate) fn split(bytes: &[u8]) -> (&[u8], &[u8]) {
@@ -6,7 +6,7 @@ pub(crate) fn split(bytes: &[u8]) -> (&[u8], &[u8]) {
     (&bytes[..end], bytes.get(end + 1..).unwrap_or_default())
 }
 
-pub(crate) fn framed<'a>(format: Format, payloads: impl IntoIterator<Item = &'a [u8]>) -> Vec<u8> {
+pub(crate) fn framed<'a>(format: FileFormat, payloads: impl IntoIterator<Item = &'a [u8]>) -> Vec<u8> {
     let mut file = format.title().into_bytes();
     payloads.into_iter().for_each(|payload| push_frame(&mut file, payload));
     file

@@ -21,7 +21,7 @@ const FRAMING_BYTES: u64 = 12;
 
 /// A kind of file, at the version that this release writes. It reads the earlier ones too.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Format {
+pub(crate) struct FileFormat {
     pub kind: &'static str,
     pub version: u32,
 }
@@ -58,7 +58,7 @@ pub enum FrameError {
     Header(String),
 }
 
-impl Format {
+impl FileFormat {
     /// The start of a file: its title line, and the header as a frame of JSON.
     pub(crate) fn begin(self, header: &impl Serialize) -> Vec<u8> {
         let mut bytes = self.title().into_bytes();
@@ -180,7 +180,7 @@ impl<R: BufRead> Frames<R> {
 mod tests {
     use super::*;
 
-    const FORMAT: Format = Format { kind: "sample", version: 1 };
+    const FORMAT: FileFormat = FileFormat { kind: "sample", version: 1 };
 
     fn sample() -> Vec<u8> {
         let mut bytes = FORMAT.begin(&"header");
@@ -217,10 +217,10 @@ mod tests {
 
     #[test]
     fn another_kind_or_version_is_named() {
-        let error = |format: Format| read(&format.begin(&"header")).unwrap_err().to_string();
-        assert_eq!(error(Format { kind: "games", ..FORMAT }), "it is not a Hnefi sample file");
+        let error = |format: FileFormat| read(&format.begin(&"header")).unwrap_err().to_string();
+        assert_eq!(error(FileFormat { kind: "games", ..FORMAT }), "it is not a Hnefi sample file");
         assert_eq!(
-            error(Format { version: 2, ..FORMAT }),
+            error(FileFormat { version: 2, ..FORMAT }),
             "it has format version 2, and this release reads none after 1"
         );
     }

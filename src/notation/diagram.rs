@@ -7,7 +7,8 @@ use crate::rules::{Game, SquareKind};
 type Mark = (char, &'static str);
 
 /// By [`Piece`].
-const PIECE_MARKS: [Mark; 3] = [('a', "attacker"), ('d', "defender"), ('K', "king")];
+const PIECE_MARKS: [Mark; 5] =
+    [('a', "attacker"), ('d', "defender"), ('K', "king"), ('C', "commander"), ('N', "knight")];
 /// In the order of [`SquareKind::SPECIAL`].
 const SQUARE_MARKS: [Mark; 4] =
     [('#', "throne"), ('*', "corner"), ('+', "attackers' camp"), ('=', "defenders' camp")];

@@ -1,9 +1,11 @@
 //! A rule set in a player's words. A rule that the set leaves without effect goes unmentioned.
 
+mod specials;
+
 use super::prose::{self, count, list};
-use crate::board::{Piece, Square};
+use crate::board::{Piece, Role, Square};
 use crate::rules::{
-    Escape, KingArms, KingStrength, PieceSet, Repetition, Rules, Shieldwalls, Spec, SquareKind,
+    Escape, KingArms, KingStrength, Repetition, RoleSet, Rules, Shieldwalls, Spec, SquareKind,
 };
 
 /// One part of an [explanation](Rules::explanation) of the rules.
@@ -35,7 +37,11 @@ impl Rules {
                 SquareKind::SPECIAL.into_iter().filter_map(|kind| terrain(spec, kind)).collect(),
             ),
             ("Captures", captures(spec)),
-            ("Taking the king", vec![king_capture(spec)]),
+            ("Jumps and chains", specials::moves(spec)),
+            (
+                "Taking the king",
+                [king_capture(spec)].into_iter().chain(specials::king_capture(spec)).collect(),
+            ),
             ("The end (the first that holds decides)", endings(spec)),
         ];
         let written = sections.into_iter().filter(|(_, points)| !points.is_empty());
@@ -53,13 +59,17 @@ impl Rules {
 }
 
 fn set_up(spec: &Spec) -> String {
-    let soldiers = |wanted: Piece| {
-        count(spec.start.iter().filter(|&&(_, piece)| piece == wanted).count(), &wanted.to_string())
+    let number = |wanted: Piece| spec.start.iter().filter(|entry| entry.1 == wanted).count();
+    let force = |role: Role| {
+        let pieces = [role.piece(), role.jumper()]
+            .into_iter()
+            .filter(|&piece| !piece.is_officer() || number(piece) > 0);
+        pieces.map(|piece| count(number(piece), &piece.to_string())).collect::<Vec<_>>()
     };
     format!(
-        "The board is {size}x{size}, with {} against the king and {}. The {} move first.",
-        soldiers(Piece::Attacker),
-        soldiers(Piece::Defender),
+        "The board is {size}x{size}, with {} against {}. The {} move first.",
+        list(&force(Role::Attacker)),
+        list(&[vec!["the king".to_owned()], force(Role::Defender)].concat()),
         spec.first_to_move,
         size = spec.size,
     )
@@ -69,7 +79,7 @@ fn moves(spec: &Spec) -> Vec<String> {
     let distance = if spec.reach == [None; 3] { ", as far as it likes" } else { "" };
     let mut points = vec![format!("A piece moves along its rank or its file over empty squares{distance}.")];
     for limit in 1..spec.size {
-        if let Some(slow) = pieces_where(|piece| spec.reach[piece as usize] == Some(limit)) {
+        if let Some(slow) = roles_where(|role| spec.reach[role as usize] == Some(limit)) {
             points.push(format!("A move is at most {} long for {slow}.", count(limit.into(), "square")));
         }
     }
@@ -96,20 +106,20 @@ fn terrain(spec: &Spec, kind: SquareKind) -> Option<String> {
     let mut sentences = vec![format!("{name}{plural}: {}.", list(&terrain.squares))];
     // A move onto a lone square always begins outside it.
     let enters =
-        |piece| terrain.may_cross.contains(piece) && (terrain.may_reenter.contains(piece) || !is_single);
-    let stops = |piece| terrain.may_stop.contains(piece);
+        |role| terrain.may_cross.contains(role) && (terrain.may_reenter.contains(role) || !is_single);
+    let stops = |role| terrain.may_stop.contains(role);
     let mut say = |who: Option<String>, what: &str| {
         sentences.extend(who.map(|who| format!("{} {what}.", prose::capitalised(&who))));
     };
-    say(pieces_where(|piece| enters(piece) && stops(piece)), "may stop there");
-    say(pieces_where(|piece| enters(piece) && !stops(piece)), &format!("may cross {them} but not stop"));
-    if Piece::ALL.into_iter().any(enters) {
-        say(pieces_where(|piece| !enters(piece)), &format!("may not enter {them}"));
+    say(roles_where(|role| enters(role) && stops(role)), "may stop there");
+    say(roles_where(|role| enters(role) && !stops(role)), &format!("may cross {them} but not stop"));
+    if Role::ALL.into_iter().any(enters) {
+        say(roles_where(|role| !enters(role)), &format!("may not enter {them}"));
     } else {
         say(Some("no piece".into()), &format!("may enter {them}"));
     }
     let origin = if spec.separate_camps { "in the same connected group" } else { "on one of them" };
-    let confined = pieces_where(|piece| enters(piece) && !terrain.may_reenter.contains(piece));
+    let confined = roles_where(|role| enters(role) && !terrain.may_reenter.contains(role));
     sentences.extend(confined.map(|who| format!("For {who}, a move onto them must begin {origin}.")));
     sentences.extend(hostility(spec, kind));
     Some(sentences.join(" "))
@@ -119,17 +129,17 @@ fn hostility(spec: &Spec, kind: SquareKind) -> Vec<String> {
     let terrain = spec.terrain(kind);
     let when_empty =
         if kind == SquareKind::Throne { spec.empty_throne_hostile_to } else { terrain.hostile_to };
-    let cases: &[(PieceSet, &str)] = if when_empty == terrain.hostile_to {
+    let cases: &[(RoleSet, &str)] = if when_empty == terrain.hostile_to {
         &[(when_empty, "Empty or occupied")]
     } else {
         &[(when_empty, "While empty"), (terrain.hostile_to, "While occupied")]
     };
     let subject = if terrain.squares.len() == 1 { "it is" } else { "they are" };
-    let sentence = |&(victims, when): &(PieceSet, &str)| {
-        Some(format!("{when}, {subject} hostile to {}.", pieces_where(|piece| victims.contains(piece))?))
+    let sentence = |&(victims, when): &(RoleSet, &str)| {
+        Some(format!("{when}, {subject} hostile to {}.", roles_where(|role| victims.contains(role))?))
     };
     let mut sentences: Vec<_> = cases.iter().filter_map(sentence).collect();
-    if spec.separate_camps && kind == SquareKind::AttackerCamp && terrain.hostile_to.contains(Piece::Attacker)
+    if spec.separate_camps && kind == SquareKind::AttackerCamp && terrain.hostile_to.contains(Role::Attacker)
     {
         let is_mid_edge = |square: &&Square| {
             square.is_on_edge(spec.size) && [square.file(), square.rank()].contains(&(spec.size / 2))
@@ -144,12 +154,12 @@ fn hostility(spec: &Spec, kind: SquareKind) -> Vec<String> {
 }
 
 fn captures(spec: &Spec) -> Vec<String> {
-    let anvil =
-        if has_square_hostile_to(spec, Piece::Attacker) || has_square_hostile_to(spec, Piece::Defender) {
-            "another of the mover's pieces, or a square hostile to the soldier,"
-        } else {
-            "another of the mover's pieces"
-        };
+    let anvil = if has_square_hostile_to(spec, Role::Attacker) || has_square_hostile_to(spec, Role::Defender)
+    {
+        "another of the mover's pieces, or a square hostile to the soldier,"
+    } else {
+        "another of the mover's pieces"
+    };
     let mut points = vec![format!(
         "A move takes each enemy soldier (any piece but the king) that it ends next to, if {anvil} is \
          directly behind that soldier."
@@ -218,12 +228,12 @@ fn king_capture(spec: &Spec) -> String {
         _ => format!("The king falls {BY_TWO}."),
     };
     let stand_in =
-        if has_square_hostile_to(spec, Piece::King) { ", or by a square that is hostile to him" } else { "" };
+        if has_square_hostile_to(spec, Role::King) { ", or by a square that is hostile to him" } else { "" };
     format!("{strength} A side is closed by an attacker{stand_in}. The capturing move must end next to him.")
 }
 
 fn endings(spec: &Spec) -> Vec<String> {
-    let is_barred = |square| !spec.terrain_of(square).is_open_to(Piece::King);
+    let is_barred = |square| !spec.terrain_of(square).is_open_to(Role::King);
     let goal = match spec.escape {
         Escape::Corner => "a corner square",
         Escape::Edge
@@ -276,21 +286,21 @@ fn has(spec: &Spec, kind: SquareKind) -> bool {
     !spec.terrain(kind).squares.is_empty()
 }
 
-fn has_square_hostile_to(spec: &Spec, victim: Piece) -> bool {
+fn has_square_hostile_to(spec: &Spec, victim: Role) -> bool {
     SquareKind::SPECIAL
         .into_iter()
         .any(|kind| has(spec, kind) && spec.terrain(kind).hostile_to.contains(victim))
         || has(spec, SquareKind::Throne) && spec.empty_throne_hostile_to.contains(victim)
 }
 
-/// The kinds of piece that pass a test, unless none does.
-fn pieces_where(test: impl Fn(Piece) -> bool) -> Option<String> {
+/// The pieces whose roles pass a test, unless none does.
+fn roles_where(test: impl Fn(Role) -> bool) -> Option<String> {
     let names = ["attackers", "defenders", "the king"];
-    let chosen: Vec<_> = Piece::ALL.into_iter().filter(|&piece| test(piece)).collect();
+    let chosen: Vec<_> = Role::ALL.into_iter().filter(|&role| test(role)).collect();
     match chosen.len() {
         0 => None,
         3 => Some("all pieces".into()),
-        _ => Some(list(&chosen.iter().map(|&piece| names[piece as usize]).collect::<Vec<_>>())),
+        _ => Some(list(&chosen.iter().map(|&role| names[role as usize]).collect::<Vec<_>>())),
     }
 }
 

@@ -4,6 +4,7 @@ use thiserror::Error;
 
 use super::Excerpt;
 use crate::board::{Move, Square};
+use crate::rules::Game;
 
 /// The hyphen, and what word processors and web pages turn it into.
 pub(crate) const DASHES: [char; 7] =
@@ -11,6 +12,10 @@ pub(crate) const DASHES: [char; 7] =
 /// What stands for a byte that is not UTF-8. Outside names and comments, that was a typographer's dash, quote,
 /// space or cross in an older encoding, and the grammar tells which.
 pub(crate) const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
+/// What OpenTafl writes in place of a move's dash.
+const JUMP: &str = "^";
+const IN_CHAIN: &str = "=";
+const JUMP_IN_CHAIN: &str = "^=";
 /// An annotator's verdicts on a move, in the order of PGN's `$1` to `$6`.
 pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
@@ -46,8 +51,8 @@ impl FromStr for Square {
     }
 }
 
-/// Reads `f10i10`, `f10-i10` and `f10 i10` in either case, and the forms of game records, such as `Ke6-e7xf7/d7+`.
-/// The captures that a record lists are passed over, since the rules decide them.
+/// Reads `f10i10`, `f10-i10` and `f10 i10` in either case, and the forms of game records, such as `Ke6-e7xf7/d7+` and
+/// `Ne3^=e5xe4`. The captures that a record lists are passed over, since the rules decide them.
 impl FromStr for Move {
     type Err = ParseMoveError;
 
@@ -84,7 +89,9 @@ pub(crate) fn split_move(text: &str) -> Option<(WrittenMove, &str)> {
 
 fn split_step(text: &str) -> Option<(Move, &str)> {
     let (from, rest) = split_square(without_piece_letter(text))?;
-    let (to, rest) = split_square(rest.trim_start().strip_prefix(DASHES).map_or(rest, str::trim_start))?;
+    let link = rest.trim_start();
+    let marked = || [JUMP_IN_CHAIN, JUMP, IN_CHAIN].into_iter().find_map(|mark| link.strip_prefix(mark));
+    let (to, rest) = split_square(link.strip_prefix(DASHES).or_else(marked).map_or(rest, str::trim_start))?;
     Some((Move { from, to }, rest))
 }
 
@@ -118,10 +125,24 @@ pub(crate) fn dashed(step: Move) -> String {
     format!("{}-{}", step.from, step.to)
 }
 
-/// `k` is also a file, so it names the king only when another letter follows.
+/// The same with OpenTafl's marks for a jump and for a move in a chain. The move is the game's next.
+pub(crate) fn marked(game: &Game, step: Move) -> String {
+    let Move { from, to } = step;
+    let between = Square::at(from.file().midpoint(to.file()), from.rank().midpoint(to.rank()));
+    let is_jump = between != from && game.piece_on(between).is_some();
+    let link = match (is_jump, game.runner().is_some()) {
+        (false, false) => "-",
+        (true, false) => JUMP,
+        (false, true) => IN_CHAIN,
+        (true, true) => JUMP_IN_CHAIN,
+    };
+    format!("{from}{link}{to}")
+}
+
+/// `c`, `k` and `n` are also files, so each names a piece only when another letter follows.
 fn without_piece_letter(text: &str) -> &str {
     let is_square = |rest: &&str| rest.starts_with(|file: char| file.is_ascii_alphabetic());
-    text.strip_prefix(['K', 'k', 'T', 't']).filter(is_square).unwrap_or(text)
+    text.strip_prefix(['K', 'k', 'T', 't', 'C', 'c', 'N', 'n']).filter(is_square).unwrap_or(text)
 }
 
 /// The square at the start of the text, and what follows it.
@@ -149,6 +170,10 @@ mod tests {
             ("d1-d3xKd4++", "d1d3"),
             ("E5-E8xD8/F8+", "e5e8"),
             ("d1 -d3 x e3", "d1d3"),
+            ("cc3^e3", "c3e3"),
+            ("d3=d7xcc7", "d3d7"),
+            ("Ne3^=e5xe4", "e3e5"),
+            ("n3-n5", "n3n5"),
             ("s19s1", "s19s1"),
             ("d1 d3", "d1d3"),
             ("D1 to D3", "d1d3"),

@@ -3,12 +3,13 @@
 use crate::rules::Rules;
 
 /// Each name, with the presets that it may mean, likeliest first. A name comes before any that is part of it.
-const NAMES: [(&str, &[&str]); 15] = [
+const NAMES: [(&str, &[&str]); 16] = [
     ("tablut ashton", &["tablut-ashton"]),
     ("ashton tablut", &["tablut-ashton"]),
     ("tablut smith", &["tablut-smith"]),
     ("smith tablut", &["tablut-smith"]),
     ("tablut", &["tablut", "tablut-smith", "tablut-ashton"]),
+    ("berserk", &["berserk"]),
     ("copenhagen", &["copenhagen", "copenhagen-13"]),
     ("fetlar", &["fetlar"]),
     ("brandubh", &["brandubh"]),
@@ -21,7 +22,7 @@ const NAMES: [(&str, &[&str]); 15] = [
     ("historical", &["tawlbwrdd", "tablut", "brandubh"]),
 ];
 /// Names that are also places or everyday words.
-const COMMON_WORDS: [&str; 3] = ["copenhagen", "fetlar", "historical"];
+const COMMON_WORDS: [&str; 4] = ["berserk", "copenhagen", "fetlar", "historical"];
 /// Words that show a name to be a game's, and tell no two games apart.
 const GAME_WORDS: [&str; 4] = ["hnefatafl", "tafl", "rules", "variant"];
 const FILLERS: [&str; 6] = ["x", "s", "saami", "sami", "irish", "welsh"];

@@ -6,12 +6,12 @@ use thiserror::Error;
 
 use crate::board::{MAX_SIZE, MIN_SIZE, Piece, Square};
 
-/// The letters for an attacker, a defender and the king.
+/// The letters for an attacker, a defender, the king, a commander and a knight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Alphabet {
-    /// `a`, `d`, `k`, read in either case.
+    /// `a`, `d`, `k`, `c`, `n`, read in either case.
     Fen,
-    /// OpenTafl's `t`, `T`, `K`.
+    /// OpenTafl's `t`, `T`, `K`, `c`, `N`.
     OpenTafl,
 }
 
@@ -38,8 +38,8 @@ pub(super) enum RowsError {
 impl Alphabet {
     pub(super) fn letter(self, piece: Piece) -> char {
         match self {
-            Self::Fen => ['a', 'd', 'k'][piece as usize],
-            Self::OpenTafl => ['t', 'T', 'K'][piece as usize],
+            Self::Fen => ['a', 'd', 'k', 'c', 'n'][piece as usize],
+            Self::OpenTafl => ['t', 'T', 'K', 'c', 'N'][piece as usize],
         }
     }
 
@@ -47,12 +47,12 @@ impl Alphabet {
         let wanted = if self == Self::Fen { letter.to_ascii_lowercase() } else { letter };
         let piece = Piece::ALL.into_iter().find(|&piece| self.letter(piece) == wanted);
         piece.ok_or(match (self, letter.to_ascii_lowercase()) {
-            (Self::Fen, _) => RowsError::Letter(letter, "a, d and k"),
-            (_, 'c') => RowsError::Unplayed(letter, "commander"),
-            (_, 'n') => RowsError::Unplayed(letter, "knight"),
+            (Self::Fen, _) => RowsError::Letter(letter, "a, d and k, and in Berserk c and n"),
+            (_, 'c') => RowsError::Unplayed(letter, "commander of the defenders"),
+            (_, 'n') => RowsError::Unplayed(letter, "knight of the attackers"),
             (_, 'm') => RowsError::Unplayed(letter, "mercenary"),
             (_, 'g') => RowsError::Unplayed(letter, "guard"),
-            _ => RowsError::Letter(letter, "t, T and K"),
+            _ => RowsError::Letter(letter, "t, T and K, and in Berserk c and N"),
         })
     }
 }

@@ -1,8 +1,8 @@
 //! The vocabulary of rules strings, shared by their reader and their writer.
 
-use crate::board::{Piece, Side, Square};
+use crate::board::{Role, Side, Square};
 use crate::rules::{
-    Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, SquareKind, Terrain,
+    Chains, Escape, Jump, KingArms, KingStrength, Repetition, RoleSet, Shieldwalls, Spec, SquareKind, Terrain,
 };
 
 /// The spellings of a key's values. The first for each value is the one written.
@@ -24,6 +24,10 @@ pub(super) const KING_ARMS: Choices<KingArms> =
     &[("y", KingArms::Armed), ("n", KingArms::Unarmed), ("a", KingArms::Anvil), ("h", KingArms::Hammer)];
 pub(super) const SHIELDWALLS: Choices<Shieldwalls> =
     &[("n", Shieldwalls::None), ("w", Shieldwalls::Weak), ("s", Shieldwalls::Strong)];
+pub(super) const JUMPS: Choices<Jump> =
+    &[("n", Jump::None), ("r", Jump::Restricted), ("j", Jump::Plain), ("c", Jump::Capturing)];
+pub(super) const CHAINS: Choices<Chains> =
+    &[("n", Chains::None), ("o", Chains::Optional), ("c", Chains::Compulsory)];
 /// The values of `tfr`.
 pub(super) const THIRD_OCCURRENCES: Choices<Repetition> = &[
     ("i", Repetition::Ignored),
@@ -45,10 +49,10 @@ pub(super) const TERRAIN_KEYS: [(SquareKind, &str); 4] = [
 
 /// The rules of a string that has nothing but its `dim`.
 pub(super) fn default_spec(size: u8) -> Spec {
-    let attackers = PieceSet::NONE.with(Piece::Attacker);
-    let king = PieceSet::NONE.with(Piece::King);
-    let defenders = king.with(Piece::Defender);
-    let all = PieceSet::ALL;
+    let attackers = RoleSet::NONE.with(Role::Attacker);
+    let king = RoleSet::NONE.with(Role::King);
+    let defenders = king.with(Role::Defender);
+    let all = RoleSet::ALL;
     let terrain = |squares, hostile_to, may_cross, may_stop| Terrain {
         squares,
         hostile_to,
@@ -84,5 +88,6 @@ pub(super) fn default_spec(size: u8) -> Spec {
         move_limit: None,
         safe_entry: true,
         separate_camps: false,
+        specials: None,
     }
 }

@@ -9,23 +9,24 @@ use super::Excerpt;
 use super::preset_names::preset_named;
 use super::rows::{self, Alphabet, RowOrder, RowsError};
 use super::rules_keys::{self as keys, Choices};
-use crate::board::{MAX_SIZE, MIN_SIZE, Piece, Square};
+use crate::board::{MAX_SIZE, MIN_SIZE, Role, Square};
 use crate::notation::ParseSquareError;
-use crate::rules::{PRESETS, PieceSet, Preset, Repetition, Rules, Spec, SpecError};
+use crate::rules::{PRESETS, Preset, Repetition, RoleSet, Rules, Spec, SpecError};
 
 /// The longest rules string, in bytes. One that lists every square of the largest board is under a tenth of it.
 const MAX_LENGTH: usize = 1 << 16;
 
-/// OpenTafl's letters for commanders, knights, mercenaries and guards, which no playable set-up has.
-const ABSENT_PIECES: [char; 8] = ['c', 'C', 'n', 'N', 'm', 'M', 'g', 'G'];
+/// OpenTafl's letters for commanders, knights, mercenaries and guards. In a list they say nothing: an officer goes
+/// with its side's soldiers.
+const OTHER_PIECES: [char; 8] = ['c', 'C', 'n', 'N', 'm', 'M', 'g', 'G'];
 
 /// Why text is not a rule set. The message names the entry at fault.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error(transparent)]
-pub struct RulesError(#[from] Cause);
+pub struct RulesError(#[from] RulesFault);
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-enum Cause {
+enum RulesFault {
     #[error("no rules are given: name a preset or write a rules string")]
     Empty,
     #[error("a rules string is at most {MAX_LENGTH} bytes long")]
@@ -37,12 +38,12 @@ enum Cause {
     #[error("the rules have no '{0}' entry")]
     Missing(&'static str),
     #[error("rules entry {0}: {1}")]
-    Entry(Excerpt, Fault),
+    Entry(Excerpt, EntryFault),
 }
 
 /// What is wrong with one entry.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-enum Fault {
+enum EntryFault {
     #[error("an entry is written key:value")]
     NoColon,
     #[error("there is no such key")]
@@ -55,8 +56,6 @@ enum Fault {
         "these squares are for the {0}x{0} board: give '{1}' again after dim:{2}, as '{1}:default' or with its squares"
     )]
     SquaresForSize(u8, String, u8),
-    #[error("Hnefi does not play {0}")]
-    Unplayed(&'static str),
     #[error(transparent)]
     Square(#[from] ParseSquareError),
     #[error(transparent)]
@@ -117,23 +116,23 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
         if text.len() > MAX_LENGTH {
-            return Err(Cause::TooLong.into());
+            return Err(RulesFault::TooLong.into());
         }
         let words: Vec<_> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
-        words.first().ok_or(Cause::Empty)?;
+        words.first().ok_or(RulesFault::Empty)?;
         let (preset, changes) = split_preset(&words)?;
         let label = preset.filter(|_| changes.is_empty()).map_or("", |preset| preset.name);
         let words = preset
             .into_iter()
             .flat_map(|preset| preset.rules.split_whitespace())
             .chain(changes.iter().copied());
-        let entries = words.map(Entry::new).collect::<Result<Vec<_>, _>>()?;
+        let entries = words.map(RulesEntry::new).collect::<Result<Vec<_>, _>>()?;
         Ok(build(label, &entries, entries.len() - changes.len())?)
     }
 }
 
 /// The preset that the first words name, and the words after them.
-fn split_preset<'a>(words: &'a [&'a str]) -> Result<(Option<&'static Preset>, &'a [&'a str]), Cause> {
+fn split_preset<'a>(words: &'a [&'a str]) -> Result<(Option<&'static Preset>, &'a [&'a str]), RulesFault> {
     let length = words.iter().take_while(|word| !word.contains(':')).count();
     let long_name = (length > 1).then(|| preset_named(&words[..length].join(" "))).flatten();
     Ok(match long_name {
@@ -143,7 +142,7 @@ fn split_preset<'a>(words: &'a [&'a str]) -> Result<(Option<&'static Preset>, &'
     })
 }
 
-fn find_preset(name: &str) -> Result<&'static Preset, Cause> {
+fn find_preset(name: &str) -> Result<&'static Preset, RulesFault> {
     let wanted = name.to_lowercase();
     if let Some(preset) = PRESETS.iter().find(|preset| preset.name == wanted || preset.alias == Some(&wanted))
     {
@@ -154,8 +153,8 @@ fn find_preset(name: &str) -> Result<&'static Preset, Cause> {
     };
     let nearest = PRESETS.iter().max_by(|left, right| score(left).total_cmp(&score(right)));
     Err(match nearest.filter(|preset| score(preset) >= 0.6) {
-        Some(preset) => Cause::MisspeltPreset(Excerpt::of(name), preset.name),
-        None => Cause::UnknownPreset(Excerpt::of(name)),
+        Some(preset) => RulesFault::MisspeltPreset(Excerpt::of(name), preset.name),
+        None => RulesFault::UnknownPreset(Excerpt::of(name)),
     })
 }
 
@@ -171,38 +170,38 @@ fn likeness(spelling: &str, wanted: &str) -> f64 {
     if spelling.split('-').any(|part| part == wanted) { similarity.max(0.9) } else { similarity }
 }
 
-struct Entry<'a> {
+struct RulesEntry<'a> {
     text: &'a str,
     key: String,
     value: &'a str,
 }
 
-impl<'a> Entry<'a> {
-    fn new(text: &'a str) -> Result<Self, Cause> {
+impl<'a> RulesEntry<'a> {
+    fn new(text: &'a str) -> Result<Self, RulesFault> {
         let (key, value) =
-            text.split_once(':').ok_or_else(|| Cause::Entry(Excerpt::of(text), Fault::NoColon))?;
+            text.split_once(':').ok_or_else(|| RulesFault::Entry(Excerpt::of(text), EntryFault::NoColon))?;
         Ok(Self { text, key: key.to_ascii_lowercase(), value })
     }
 
-    fn blame(&self, fault: impl Into<Fault>) -> Cause {
-        Cause::Entry(Excerpt::of(self.text), fault.into())
+    fn blame(&self, fault: impl Into<EntryFault>) -> RulesFault {
+        RulesFault::Entry(Excerpt::of(self.text), fault.into())
     }
 }
 
 /// The first `inherited` entries are a preset's.
-fn build(label: &str, entries: &[Entry<'_>], inherited: usize) -> Result<Rules, Cause> {
+fn build(label: &str, entries: &[RulesEntry<'_>], inherited: usize) -> Result<Rules, RulesFault> {
     let last = |keys: &[&str]| entries.iter().rfind(|entry| keys.contains(&entry.key.as_str()));
-    let dim = last(&["dim"]).ok_or(Cause::Missing("dim"))?;
+    let dim = last(&["dim"]).ok_or(RulesFault::Missing("dim"))?;
     let size = read_size(dim.value).map_err(|fault| dim.blame(fault))?;
-    let mut draft = Draft::new(size);
-    draft.spec.name = label.to_owned();
+    let mut partial = PartialSpec::new(size);
+    partial.spec.name = label.to_owned();
     for entry in entries {
-        draft.apply(&entry.key, entry.value).map_err(|fault| entry.blame(fault))?;
+        partial.apply(&entry.key, entry.value).map_err(|fault| entry.blame(fault))?;
     }
-    let start = last(&["start", "starti"]).ok_or(Cause::Missing("start"))?;
-    let Draft { mut spec, start_size, own_repetition } = draft;
+    let start = last(&["start", "starti"]).ok_or(RulesFault::Missing("start"))?;
+    let PartialSpec { mut spec, start_size, own_repetition } = partial;
     if start_size != size {
-        return Err(start.blame(Fault::RowsForSize(start_size, size)));
+        return Err(start.blame(EntryFault::RowsForSize(start_size, size)));
     }
     refuse_squares_of_another_board(size, entries, inherited)?;
     spec.repetition = own_repetition.unwrap_or(spec.repetition);
@@ -212,6 +211,7 @@ fn build(label: &str, entries: &[Entry<'_>], inherited: usize) -> Result<Rules, 
                 keys::TERRAIN_KEYS.iter().find(|entry| entry.0 == kind).and_then(|entry| last(&[entry.1]))
             }
             SpecError::NoWinningSquare => entry_that_bars_the_king(size, entries),
+            SpecError::TooLargeForSpecials => Some(dim),
             SpecError::NoKing | SpecError::Start(_) => None,
         };
         culprit.unwrap_or(start).blame(error)
@@ -219,7 +219,11 @@ fn build(label: &str, entries: &[Entry<'_>], inherited: usize) -> Result<Rules, 
 }
 
 /// Special squares that were listed for one board would lie anywhere on another.
-fn refuse_squares_of_another_board(size: u8, entries: &[Entry<'_>], inherited: usize) -> Result<(), Cause> {
+fn refuse_squares_of_another_board(
+    size: u8,
+    entries: &[RulesEntry<'_>],
+    inherited: usize,
+) -> Result<(), RulesFault> {
     let mut sizes = entries.iter().filter(|entry| entry.key == "dim").flat_map(|dim| read_size(dim.value));
     let Some(old_size) = sizes.next().filter(|&first| first != size) else { return Ok(()) };
     let last = |key| entries.iter().rposition(|entry| entry.key == key);
@@ -228,39 +232,39 @@ fn refuse_squares_of_another_board(size: u8, entries: &[Entry<'_>], inherited: u
     let lists = keys::TERRAIN_KEYS.into_iter().filter_map(|(_, key)| last(key));
     let mut old_lists = lists.filter(|&index| Some(index) < first_new).map(|index| &entries[index]);
     match old_lists.find(|list| list.value != "default" && list_items(list.value).next().is_some()) {
-        Some(list) => Err(list.blame(Fault::SquaresForSize(old_size, list.key.clone(), size))),
+        Some(list) => Err(list.blame(EntryFault::SquaresForSize(old_size, list.key.clone(), size))),
         None => Ok(()),
     }
 }
 
 /// Many keys can take away the king's last winning square, so the entries are replayed to see which one did.
-fn entry_that_bars_the_king<'a>(size: u8, entries: &'a [Entry<'a>]) -> Option<&'a Entry<'a>> {
-    let (mut draft, mut culprit) = (Draft::new(size), None);
+fn entry_that_bars_the_king<'a>(size: u8, entries: &'a [RulesEntry<'a>]) -> Option<&'a RulesEntry<'a>> {
+    let (mut partial, mut culprit) = (PartialSpec::new(size), None);
     for entry in entries {
-        draft.apply(&entry.key, entry.value).ok()?;
-        culprit = if draft.spec.can_king_win() { None } else { culprit.or(Some(entry)) };
+        partial.apply(&entry.key, entry.value).ok()?;
+        culprit = if partial.spec.can_king_win() { None } else { culprit.or(Some(entry)) };
     }
     culprit
 }
 
 /// The rules as far as the entries have been read.
-struct Draft {
+struct PartialSpec {
     spec: Spec,
     start_size: u8,
     /// The value of `rep`, which replaces that of `tfr` unless it is cleared.
     own_repetition: Option<Repetition>,
 }
 
-impl Draft {
+impl PartialSpec {
     fn new(size: u8) -> Self {
         Self { spec: keys::default_spec(size), start_size: size, own_repetition: None }
     }
 
-    fn apply(&mut self, key: &str, value: &str) -> Result<(), Fault> {
+    fn apply(&mut self, key: &str, value: &str) -> Result<(), EntryFault> {
         let spec = &mut self.spec;
         match key {
             "dim" => _ = read_size(value)?,
-            "name" if value.contains(char::is_control) => return Err(Fault::Value("printable".into())),
+            "name" if value.contains(char::is_control) => return Err(EntryFault::Value("printable".into())),
             "name" => spec.name = value.to_owned(),
             "start" => {
                 (self.start_size, spec.start) = rows::read(value, Alphabet::OpenTafl, RowOrder::BottomFirst)?
@@ -285,24 +289,32 @@ impl Draft {
             "rep" if value.is_empty() => self.own_repetition = None,
             "rep" => self.own_repetition = Some(choose(keys::OWN_REPETITIONS, value)?),
             "plies" => {
-                let plies =
-                    value.parse().map_err(|_| Fault::Value("a count of moves, or 0 for no limit".into()))?;
+                let plies = value
+                    .parse()
+                    .map_err(|_| EntryFault::Value("a count of moves, or 0 for no limit".into()))?;
                 spec.move_limit = (plies > 0).then_some(plies);
             }
-            "ber" | "kj" if value.eq_ignore_ascii_case("n") => {}
-            "ber" => return Err(Fault::Unplayed("Berserk moves")),
-            "kj" => return Err(Fault::Unplayed("a jumping king, as in Berserk")),
-            // How pieces jump that no playable set-up has.
-            "nj" | "cj" | "mj" | "gj" => {}
+            "ber" => spec.specials.get_or_insert_default().chains = choose(keys::CHAINS, value)?,
+            "cj" => set_jump(spec, Role::Attacker, value)?,
+            "nj" => set_jump(spec, Role::Defender, value)?,
+            "kj" => set_jump(spec, Role::King, value)?,
+            // How mercenaries and guards jump, which no playable set-up has.
+            "mj" | "gj" => {}
             _ => apply_to_terrain(spec, key, value)?,
         }
         Ok(())
     }
 }
 
-fn apply_to_terrain(spec: &mut Spec, key: &str, value: &str) -> Result<(), Fault> {
+fn set_jump(spec: &mut Spec, role: Role, value: &str) -> Result<(), EntryFault> {
+    spec.specials.get_or_insert_default().jumps[role as usize] = choose(keys::JUMPS, value)?;
+    Ok(())
+}
+
+fn apply_to_terrain(spec: &mut Spec, key: &str, value: &str) -> Result<(), EntryFault> {
     let with_suffix = |(kind, prefix)| Some((kind, key.strip_prefix(prefix)?));
-    let (kind, suffix) = keys::TERRAIN_KEYS.into_iter().find_map(with_suffix).ok_or(Fault::UnknownKey)?;
+    let (kind, suffix) =
+        keys::TERRAIN_KEYS.into_iter().find_map(with_suffix).ok_or(EntryFault::UnknownKey)?;
     let terrain = &mut spec.terrains[kind as usize];
     match suffix {
         "" if value == "default" => {
@@ -317,45 +329,45 @@ fn apply_to_terrain(spec: &mut Spec, key: &str, value: &str) -> Result<(), Fault
         "p" => terrain.may_cross = read_pieces(value)?,
         "s" => terrain.may_stop = read_pieces(value)?,
         "re" => terrain.may_reenter = read_pieces(value)?,
-        _ => return Err(Fault::UnknownKey),
+        _ => return Err(EntryFault::UnknownKey),
     }
     Ok(())
 }
 
-fn choose<T: Copy>(choices: Choices<T>, value: &str) -> Result<T, Fault> {
+fn choose<T: Copy>(choices: Choices<T>, value: &str) -> Result<T, EntryFault> {
     let chosen = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(value));
     let spellings = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
-    chosen.map(|choice| choice.1).ok_or_else(|| Fault::Value(format!("one of {}", spellings())))
+    chosen.map(|choice| choice.1).ok_or_else(|| EntryFault::Value(format!("one of {}", spellings())))
 }
 
-fn read_size(value: &str) -> Result<u8, Fault> {
+fn read_size(value: &str) -> Result<u8, EntryFault> {
     let size = value.parse::<u8>().ok().filter(|size| (MIN_SIZE..=MAX_SIZE).contains(size) && size % 2 == 1);
-    size.ok_or_else(|| Fault::Value(format!("an odd number from {MIN_SIZE} to {MAX_SIZE}")))
+    size.ok_or_else(|| EntryFault::Value(format!("an odd number from {MIN_SIZE} to {MAX_SIZE}")))
 }
 
 fn list_items(value: &str) -> impl Iterator<Item = &str> {
     value.split(',').filter(|item| !item.is_empty())
 }
 
-fn read_pieces(value: &str) -> Result<PieceSet, Fault> {
+fn read_pieces(value: &str) -> Result<RoleSet, EntryFault> {
     for letter in value.chars() {
         return Err(match letter {
             't' | 'T' | 'K' => continue,
-            _ if ABSENT_PIECES.contains(&letter) => continue,
+            _ if OTHER_PIECES.contains(&letter) => continue,
             // OpenTafl lists a king of the attackers' among its other pieces. Alone, it is a slip for ours.
-            'k' if value.contains('K') || value.contains(ABSENT_PIECES) => continue,
-            'k' => Fault::Letter(letter, "the king", 'K'),
-            'a' | 'A' => Fault::Letter(letter, "an attacker", 't'),
-            'd' | 'D' => Fault::Letter(letter, "a defender", 'T'),
-            _ => Fault::Value("letters: t for an attacker, T for a defender, K for the king".into()),
+            'k' if value.contains('K') || value.contains(OTHER_PIECES) => continue,
+            'k' => EntryFault::Letter(letter, "the king", 'K'),
+            'a' | 'A' => EntryFault::Letter(letter, "an attacker", 't'),
+            'd' | 'D' => EntryFault::Letter(letter, "a defender", 'T'),
+            _ => EntryFault::Value("letters: t for an attacker, T for a defender, K for the king".into()),
         });
     }
-    let listed = Piece::ALL.into_iter().filter(|&piece| value.contains(Alphabet::OpenTafl.letter(piece)));
-    Ok(listed.fold(PieceSet::NONE, PieceSet::with))
+    let listed = Role::ALL.into_iter().filter(|role| value.contains(Alphabet::OpenTafl.letter(role.piece())));
+    Ok(listed.fold(RoleSet::NONE, RoleSet::with))
 }
 
-fn read_speeds(value: &str) -> Result<[Option<u8>; 3], Fault> {
-    let fault = || Fault::Value("1, 2, 8, 10 or 12 whole numbers between commas".into());
+fn read_speeds(value: &str) -> Result<[Option<u8>; 3], EntryFault> {
+    let fault = || EntryFault::Value("1, 2, 8, 10 or 12 whole numbers between commas".into());
     let speeds: Vec<i32> =
         list_items(value).map(str::parse).collect::<Result<_, _>>().map_err(|_| fault())?;
     let places = match speeds.len() {

@@ -78,12 +78,13 @@ pub(crate) fn pieces(game: &Game, captures: &[Square], arrows: &[(Move, Arrow)])
     for (square, piece) in game.pieces() {
         let (x, y) = centre(square, size);
         _ = write!(svg, r#"<circle class="{piece}" cx="{x}" cy="{y}" r=".37"/>"#);
-        if piece == Piece::King {
-            _ = write!(
-                svg,
-                r#"<path class="crown" d="M{x} {y}m-.18.16-.05-.3.14.12.09-.2.09.2.14-.12-.05.3z"/>"#
-            );
-        }
+        let (class, outline) = match piece {
+            Piece::Attacker | Piece::Defender => continue,
+            Piece::King => ("crown", "m-.18.16-.05-.3.14.12.09-.2.09.2.14-.12-.05.3z"),
+            Piece::Commander => ("chevron", "m0-.2.2.2v.18l-.2-.2-.2.2v-.18z"),
+            Piece::Knight => ("shield", "m-.17-.19h.34v.22l-.17.2-.17-.2z"),
+        };
+        _ = write!(svg, r#"<path class="{class}" d="M{x} {y}{outline}"/>"#);
     }
     let shown = arrows.iter().filter(|(step, _)| step.from.is_on_board(size) && step.to.is_on_board(size));
     svg.extend(shown.map(|&(step, kind)| arrow(kind, step, size)));
@@ -107,6 +108,10 @@ fn arrow(kind: Arrow, step: Move, size: u8) -> String {
         Arrow::Better => "better",
     };
     let ((from_x, from_y), (x, y)) = (centre(step.from, size), centre(step.to, size));
+    if step.from == step.to {
+        // A chain's stop has no direction, so it gets a bar.
+        return format!(r#"<path class="arrow {class}" d="M{x} {y}m-.4-.09h.8v.18h-.8z"/>"#);
+    }
     let (right, down) = (f32::from(x - from_x), f32::from(y - from_y));
     let (tail, angle) = (0.2 - right.hypot(down), down.atan2(right).to_degrees());
     format!(

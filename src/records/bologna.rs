@@ -3,7 +3,7 @@
 
 use std::mem;
 
-use super::draft::{Draft, DraftMove, MAIN, Title};
+use super::draft::{Draft, MAIN, Title};
 use super::tags::{FEN, TERMINATION};
 use crate::board::{Move, Piece, Side, Square};
 use crate::notation::ParseMoveError;
@@ -83,14 +83,13 @@ impl BolognaLog {
         };
         let side_to_move = TURNS.iter().find(|known| known.0 == turn).map(|known| known.1);
         let is_unexplained = self.board.is_some() && self.offered.is_none();
-        let is_start = |side_to_move| {
-            Setup { size: SIZE, pieces: pieces.clone(), side_to_move, ply: 0 }.is_start_of(preset().spec())
-        };
+        let is_start =
+            |side_to_move| Setup::new(SIZE, pieces.clone(), side_to_move).is_start_of(preset().spec());
         let finished =
             if is_unexplained && side_to_move.is_some_and(is_start) { self.finish() } else { None };
         match (self.board.replace(pieces.clone()), side_to_move) {
             (None, Some(side_to_move)) => {
-                let first = Setup { size: SIZE, pieces, side_to_move, ply: 0 };
+                let first = Setup::new(SIZE, pieces, side_to_move);
                 self.game(line).add_tag(FEN, first.fen(), line);
             }
             (Some(before), _) if before != pieces && is_unexplained => {
@@ -118,7 +117,7 @@ impl BolognaLog {
         let Some((step, line)) = self.offered.take() else { return };
         let captures = emptied.iter().copied().filter(|&square| square != step.from).collect();
         let written = WrittenMove { step, captures, mark: None };
-        self.game(line).branches[MAIN].moves.push(DraftMove { written, comment: String::new(), line });
+        self.game(line).branches[MAIN].push(written, String::new(), line);
     }
 
     /// The game being read, which begins here if there is none.

@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 
-use super::ending::{Ending, is_ending_word, names_side};
+use super::ending::{ClosingWords, is_ending_word, names_side};
 use super::problem::{Problem, ProblemKind};
 use super::tags::{self, FEN, RESULT, START_COMMENT, UNKNOWN_RESULT};
 use crate::board::{Move, Side};
-use crate::notation::Excerpt;
 use crate::notation::moves::{DASHES, WrittenMove};
+use crate::notation::{Excerpt, Place};
 use crate::rules::Rules;
 
 /// The most variations that may lie one inside another.
@@ -23,7 +23,7 @@ pub(super) struct Draft {
     pub tags: Vec<DraftTag>,
     /// The main line, then the variations, each after its parent.
     pub branches: Vec<Branch>,
-    pub ending: Ending,
+    pub ending: ClosingWords,
     /// Whether it is a FEN or moves alone on their line, with no turn numbers, tags or result.
     pub is_bare: bool,
     /// The last title before it that speaks of the rules.
@@ -60,6 +60,8 @@ pub(super) struct Branch {
     pub parent: usize,
     /// How many moves lead from the game's first position to this branch's.
     pub first_ply: usize,
+    /// That of the last of those.
+    before: Place,
     nesting: usize,
     pub moves: Vec<DraftMove>,
 }
@@ -69,6 +71,7 @@ pub(super) struct DraftMove {
     pub written: WrittenMove,
     pub comment: String,
     pub line: u64,
+    pub place: Place,
 }
 
 impl Draft {
@@ -77,7 +80,7 @@ impl Draft {
             line,
             tags: Vec::new(),
             branches: vec![Branch::default()],
-            ending: Ending::default(),
+            ending: ClosingWords::default(),
             is_bare: false,
             title: None,
             error: None,
@@ -127,7 +130,7 @@ impl Draft {
 
     /// Takes a column or a field that gives the winner or the result: words, a score, OpenTafl's number, or the
     /// name of a player, who must have a tag by now.
-    pub(super) fn add_verdict(&mut self, field: &str, text: &str) {
+    pub(super) fn add_result(&mut self, field: &str, text: &str) {
         let is_player =
             |side: &Side| self.tag(&side.to_string()).is_some_and(|tag| tag.value.eq_ignore_ascii_case(text));
         let players: Vec<_> = Side::ALL.into_iter().filter(is_player).collect();
@@ -162,7 +165,8 @@ impl Draft {
         if nesting > MAX_NESTING {
             self.fail(line, format_args!("variations are nested at most {MAX_NESTING} deep"));
         }
-        self.branches.push(Branch { parent, first_ply, nesting, moves: Vec::new() });
+        let before = self.branches[parent].place_before(first_ply);
+        self.branches.push(Branch { parent, first_ply, before, nesting, moves: Vec::new() });
         self.branches.len() - 1
     }
 }
@@ -172,6 +176,32 @@ impl Branch {
     pub(super) fn end_ply(&self) -> usize {
         self.first_ply + self.moves.len()
     }
+
+    pub(super) fn push(&mut self, written: WrittenMove, comment: String, line: u64) {
+        let place = self.place_before(self.end_ply()).then(written.step);
+        self.moves.push(DraftMove { written, comment, line, place });
+    }
+
+    /// The number of the turn that its next move is likely to be in.
+    pub(super) fn next_turn(&self) -> usize {
+        self.place_before(self.end_ply()).skip(1).turn()
+    }
+
+    /// The ply at which one of its turns begins, counting its first as 0. That one may have begun before it.
+    pub(super) fn first_ply_of_turn(&self, count: usize) -> usize {
+        let turn = self.moves.first().map_or(self.next_turn(), |first| first.place.turn()) + count;
+        let index = self.moves.partition_point(|listed| listed.place.turn() < turn);
+        let next = self.place_before(self.end_ply()).skip(1);
+        let place = self.moves.get(index).map_or(next, |listed| listed.place);
+        (self.first_ply + index + 2 * turn.saturating_sub(place.turn())).saturating_sub(place.index)
+    }
+
+    /// A variation may be written before the move that it replaces, so this ply may be past its end.
+    fn place_before(&self, ply: usize) -> Place {
+        let known = &self.moves[..ply.saturating_sub(self.first_ply).min(self.moves.len())];
+        let place = known.last().map_or(self.before, |listed| listed.place);
+        if ply > self.end_ply() { place.skip(ply - self.end_ply()) } else { place }
+    }
 }
 
 pub(super) fn append(text: &mut String, separator: &str, more: &str) {
@@ -180,9 +210,4 @@ pub(super) fn append(text: &mut String, separator: &str, more: &str) {
         text.push_str(separator);
     }
     text.push_str(more);
-}
-
-/// The number that a record gives the turn of this ply.
-pub(super) fn turn_of(ply: usize) -> usize {
-    ply / 2 + 1
 }

@@ -81,7 +81,7 @@ pub(super) fn names_side(word: &str) -> bool {
 
 /// What the words so far say. A winner is `Some(None)` for a draw.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Ending {
+pub(super) struct ClosingWords {
     has_begun: bool,
     /// The side that a verb would speak of, and whether only known words have come since.
     subject: Option<(Side, bool)>,
@@ -95,7 +95,7 @@ pub(super) struct Ending {
     has_unknown_word: bool,
 }
 
-impl Ending {
+impl ClosingWords {
     /// False if the word is none of an ending's.
     pub(super) fn add(&mut self, word: &str) -> bool {
         let previous = std::mem::replace(&mut self.previous_word, plain(word));

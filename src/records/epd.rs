@@ -1,7 +1,7 @@
 //! Lines of EPD, such as `ROWS a - - bm d1d3; id "one";`. Their operations are no moves of a game.
 
 use super::tokens::split_fen;
-use crate::board::Side;
+use crate::board::{Side, Square};
 use crate::notation::moves::split_move;
 
 /// The operation that numbers the turn, from 1.
@@ -11,7 +11,14 @@ const TURN_OPCODE: &str = "fmvn";
 pub(super) fn fen_of(line: &str, first_to_move: Side) -> Option<String> {
     let mut words = line.split_once(';')?.0.split_whitespace();
     words.next().and_then(split_fen)?;
-    let opcode = words.find(|word| !is_field(word)).filter(|word| is_opcode(word))?;
+    let mut opcode = words.find(|word| !is_field(word)).filter(|word| is_opcode(word))?;
+    // A runner's square looks like the opcodes `c1` and `D1`, but those take a string or a number.
+    if opcode.parse::<Square>().is_ok() {
+        opcode = words
+            .next()
+            .filter(|word| is_opcode(word) && split_move(&format!("{opcode} {word}")).is_none())
+            .unwrap_or(opcode);
+    }
     let (fen, operations) = line.split_at(opcode.as_ptr().addr() - line.as_ptr().addr());
     if split_move(operations).is_some() {
         return None;
@@ -60,6 +67,8 @@ mod tests {
             ("d fmvn 12;", Side::Defenders, Some("d 22")),
             ("d 5 fmvn 12;", Side::Attackers, Some("d 5")),
             ("d c0 \"x; fmvn 12; y\";", Side::Attackers, Some("d")),
+            ("a 3 d3 bm d3d7;", Side::Attackers, Some("a 3 d3")),
+            ("a 3 c1 \"x\"; D2 400;", Side::Attackers, Some("a 3")),
             ("a moves d1d2; a4a5", Side::Attackers, None),
             ("a d1d2; a4a5", Side::Attackers, None),
         ] {

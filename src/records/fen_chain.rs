@@ -1,7 +1,7 @@
 //! Rebuilds a game from its positions.
 
 use super::draft::Draft;
-use super::ending::Ending;
+use super::ending::ClosingWords;
 use super::problem::ProblemKind;
 use super::replay::{Entry, play_on};
 use super::tags::FEN;
@@ -23,7 +23,7 @@ impl FenChain {
     /// Plays the move that leads to the position on this line. False if there is none.
     pub(super) fn add(&mut self, next: &Setup, line: u64) -> bool {
         let Some(warning) = self.play_to(next) else { return false };
-        if let Some(warning) = warning.filter(|_| !self.entry.has_passed_repetition) {
+        if let Some(warning) = warning {
             self.entry.warnings.push(ProblemKind::Mismatch.at(line, warning));
             self.entry.has_passed_repetition = true;
         }
@@ -36,7 +36,7 @@ impl FenChain {
         if !record.game.moves().is_empty() {
             warnings.extend(
                 record
-                    .settle_result(&Ending::default())
+                    .settle_result(&ClosingWords::default())
                     .map(|warning| ProblemKind::Mismatch.at(*line, warning)),
             );
         }
@@ -49,18 +49,23 @@ impl FenChain {
         let side = before.side_to_move;
         // FENs without a count of plies all have 0.
         let is_next_ply = after.ply == before.ply + 1 || (after.ply, before.ply) == (0, 0);
-        if !is_next_ply || after.side_to_move == side || after.size != before.size {
+        if !is_next_ply || (after.side_to_move == side) != after.runner.is_some() || after.size != before.size
+        {
             return None;
         }
         let (cleared, filled) = (only_in(before, after), only_in(after, before));
-        let from = *cleared
-            .iter()
-            .find(|&&square| game.piece_on(square).is_some_and(|piece| piece.side() == side))?;
+        let is_movers = |&square: &Square| game.piece_on(square).is_some_and(|piece| piece.side() == side);
+        let from = before.runner.or(cleared.iter().copied().find(is_movers))?;
+        let has_warned = self.entry.has_passed_repetition;
         let mut leads_there = |to| {
-            let warning = play_on(game, Move { from, to }).ok()?;
+            let step = Move { from, to };
+            let warning =
+                if has_warned { game.play_past_repetition(step).map(|()| None) } else { play_on(game, step) }
+                    .ok()?;
             let is_same = after.pieces.iter().all(|&(square, piece)| game.piece_on(square) == Some(piece))
                 && cleared.iter().all(|&square| game.piece_on(square).is_none())
-                && game.piece_on(to).is_none() == filled.is_empty();
+                && (to == from || game.piece_on(to).is_none() == filled.is_empty())
+                && game.runner() == after.runner;
             if !is_same {
                 game.undo();
             }
@@ -68,7 +73,7 @@ impl FenChain {
         };
         match filled.first() {
             Some(&to) => leads_there(to),
-            // A piece that walks into a trap leaves no sign of where it stopped.
+            // A piece that walks into a trap leaves no sign of where it stopped, and a chain's stop moves nothing.
             None => Square::all(before.size).find_map(leads_there),
         }
     }

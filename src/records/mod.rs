@@ -51,7 +51,6 @@ mod wrapping;
 
 pub use basis::RulesBasis;
 pub use editing::RecordError;
-pub(crate) use pgn::turn_label;
 pub use problem::{Problem, ProblemKind};
 pub(crate) use reader::NO_GAME;
 pub use reader::{Reader, read};

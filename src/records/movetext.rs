@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::mem;
 
-use super::draft::{Branch, Draft, DraftMove, MAIN, append, turn_of};
+use super::draft::{Branch, Draft, MAIN, append};
 use super::layout::resembles_move;
 use super::problem::ProblemKind;
 use super::tags::{FEN, START_COMMENT};
@@ -66,7 +66,7 @@ impl Movetext {
         let prose = mem::take(&mut self.prose);
         self.add_comment(&prose);
         let (comment, line) = (mem::take(&mut self.early_comment), self.line);
-        self.branch().moves.push(DraftMove { written, comment, line });
+        self.branch().push(written, comment, line);
     }
 
     pub(super) fn add_turn(&mut self, number: u32) {
@@ -117,7 +117,9 @@ impl Movetext {
     /// Comments on each move of the last turn, with bars between them.
     pub(super) fn add_turn_comments(&mut self, text: &str) {
         let moves = &mut self.draft.branches[self.current].moves;
-        let first = mem::replace(&mut self.uncommented, moves.len()).max(moves.len().saturating_sub(2));
+        let halves = moves.last().map_or(0, |last| last.place.halves);
+        let older = moves.partition_point(|listed| listed.place.halves + 2 <= halves);
+        let first = mem::replace(&mut self.uncommented, moves.len()).max(older);
         let mut comments = text.split('|');
         for (commented, comment) in moves.iter_mut().skip(first).zip(&mut comments) {
             append(&mut commented.comment, "\n", comment);
@@ -144,39 +146,38 @@ impl Movetext {
         self.add_comment(&comment);
     }
 
-    /// Goes to a turn such as `3b.2.1a`: the first of the second variation at move `3b`.
-    pub(super) fn go_to(&mut self, address: &str, begins_with_reply: bool) {
+    /// Goes to a turn such as `3b.2.1a`: the first of the second variation at move `3b`. Each of the `dots` stands
+    /// for a move of that turn which the variation keeps.
+    pub(super) fn go_to(&mut self, address: &str, dots: usize) {
         let address = address.to_ascii_lowercase();
         let name = address.rsplit_once('.').map_or("", |(name, _turn)| name);
-        match self.addresses.get(name).copied().or_else(|| self.add_addressed(name, begins_with_reply)) {
+        match self.addresses.get(name).copied().or_else(|| self.add_addressed(name, dots)) {
             Some(branch) => self.current = branch,
             None => self.fail(format_args!("there is no move for variation {}", Excerpt::of(&address))),
         }
         self.uncommented = self.branch().moves.len();
     }
 
-    fn add_addressed(&mut self, name: &str, begins_with_reply: bool) -> Option<usize> {
+    fn add_addressed(&mut self, name: &str, dots: usize) -> Option<usize> {
         let (named_move, _number) = name.rsplit_once('.')?;
         let (parent, named_move) = match named_move.rsplit_once('.') {
             Some((parent, named_move)) => (*self.addresses.get(parent)?, named_move),
             None => (MAIN, named_move),
         };
-        let turn: u16 = named_move.strip_suffix(['a', 'b'])?.parse().ok()?;
-        let turn = self.draft.branches[parent].first_ply / 2 + usize::from(turn.checked_sub(1)?);
+        let (turn, letter) = named_move.split_at_checked(named_move.len().checked_sub(1)?)?;
+        let index = ('a'..='z').position(|known| letter.starts_with(known))?;
+        let turn = usize::from(turn.parse::<u16>().ok()?.checked_sub(1)?);
         // Inside a variation, OpenTafl names the move before the replaced one, though its manual names the
         // replaced one. The dots tell which is meant.
-        let offset = match (begins_with_reply, named_move.ends_with('b')) {
-            (false, false) => 0,
-            (false, true) if parent != MAIN => 2,
-            _ => 1,
-        };
-        let branch = self.draft.add_branch(parent, 2 * turn + offset, self.line);
+        let offset = if dots == 0 && index > 0 && parent != MAIN { index + 1 } else { index.max(dots) };
+        let ply = self.draft.branches[parent].first_ply_of_turn(turn) + offset;
+        let branch = self.draft.add_branch(parent, ply, self.line);
         self.addresses.insert(name.to_owned(), branch);
         Some(branch)
     }
 
     pub(super) fn fail(&mut self, cause: impl Display) {
-        let turn = turn_of(self.branch().end_ply());
+        let turn = self.branch().next_turn();
         self.draft.fail(self.line, format_args!("move {turn}: {cause}"));
     }
 

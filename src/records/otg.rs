@@ -5,7 +5,8 @@ use std::fmt::Write;
 use super::record::{Note, Record, without_controls};
 use super::tags::{FEN, START_COMMENT};
 use crate::board::{Move, Side};
-use crate::notation::dashed;
+use crate::notation::Place;
+use crate::notation::moves::marked;
 use crate::rules::{Game, Rules};
 
 impl Record {
@@ -19,53 +20,78 @@ impl Record {
         }
         let rules = match self.first_fen().map(|fen| (fen, rules_from_first_position(&self.game))) {
             None => self.game.rules().to_string(),
-            Some((fen, rules)) if rules.parse::<Rules>().is_ok() => {
+            Some((fen, rules))
+                if rules.parse::<Rules>().is_ok() && self.game.first_setup().runner.is_none() =>
+            {
                 // OpenTafl needs rules even if they are assumed. Hnefi passes over those, and so over their set-up.
                 if self.has_assumed_rules() {
                     _ = writeln!(text, "[{FEN}:{fen}]");
                 }
                 rules
             }
-            // No set-up can lack its king, so only Hnefi will read this game rightly.
+            // No set-up can lack its king or be in the middle of a chain, so only Hnefi will read this game rightly.
             Some((fen, _)) => {
                 _ = writeln!(text, "[{FEN}:{fen}]");
                 self.game.rules().to_string()
             }
         };
         _ = writeln!(text, "[rules:{}]\n", inert(&rules));
-        write_line(&mut text, "", false, self.game.moves(), &self.notes);
+        write_line(
+            &mut text,
+            "",
+            (&mut self.game.first_position(), Place::default()),
+            self.game.moves(),
+            &self.notes,
+        );
         text
     }
 }
 
-/// Writes the main line, whose address is empty, or a variation. One that begins with a reply is indented by
-/// a row of dots.
-fn write_line(text: &mut String, address: &str, begins_with_reply: bool, moves: &[Move], notes: &[Note]) {
-    let indent = usize::from(begins_with_reply);
-    for turn in 0..(indent + moves.len()).div_ceil(2) {
-        let indices = (2 * turn).saturating_sub(indent)..moves.len().min(2 * turn + 2 - indent);
-        let letter = if address.is_empty() { "" } else { "a" };
-        let dots = if turn == 0 && begins_with_reply { " ....." } else { "" };
-        _ = write!(text, "{address}{}{letter}.{dots}", turn + 1);
-        for &step in &moves[indices.clone()] {
+/// Writes the main line, whose address is empty, or a variation. It follows the game's last move, which has this
+/// place, and leaves the game at its own end. A row of dots stands for each earlier move of its first turn.
+fn write_line(
+    text: &mut String,
+    address: &str,
+    (game, before): (&mut Game, Place),
+    moves: &[Move],
+    notes: &[Note],
+) {
+    let places: Vec<_> = [before].into_iter().chain(before.along(moves)).collect();
+    let (note, mut first) = (|index: usize| notes.get(index), 0);
+    let number = |place: Place| place.turn() + 1 - places[1].turn();
+    for turn in places[1..].chunk_by(|left, right| left.turn() == right.turn()) {
+        let (indices, letter) = (first..first + turn.len(), if address.is_empty() { "" } else { "a" });
+        let (mut variations, dots) = (String::new(), " .....".repeat(turn[0].index));
+        _ = write!(text, "{address}{}{letter}.{dots}", number(turn[0]));
+        for index in indices.clone() {
+            // In the main line an address names the move that is replaced, and elsewhere the move before it.
+            let named = places[index + usize::from(address.is_empty())];
+            for (count, variation) in (1..).zip(note(index).iter().flat_map(|note| &note.variations)) {
+                let letter = ('a'..='z').nth(named.index).unwrap_or('z');
+                let address = format!("{address}{}{letter}.{count}.", number(named));
+                write_line(
+                    &mut variations,
+                    &address,
+                    (game, places[index]),
+                    &variation.moves,
+                    &variation.notes,
+                );
+                variation.moves.iter().for_each(|_| _ = game.undo());
+            }
             // Captures are left out, since OpenTafl cannot read a move that lists more than four.
-            _ = write!(text, " {}", dashed(step));
+            _ = write!(text, " {}", marked(game, moves[index]));
+            game.replay(moves[index]);
         }
         text.push('\n');
-        let comment = |index| notes.get(index).map_or("", |note: &Note| &note.comment);
-        if indices.clone().any(|index| !comment(index).is_empty()) {
+        let mut comments: Vec<_> =
+            indices.map(|index| inert(note(index).map_or("", |note| &note.comment))).collect();
+        if comments.iter().any(|comment| !comment.is_empty()) {
             // The bar is written even for a lone move: it tells a comment from the next game's first tag.
-            let second = if indices.len() == 2 { comment(indices.start + 1) } else { "" };
-            _ = writeln!(text, "[{}|{}]", inert(comment(indices.start)), inert(second));
+            comments.resize(comments.len().max(2), String::new());
+            _ = writeln!(text, "[{}]", comments.join("|"));
         }
-        for (index, note) in indices.filter_map(|index| Some((index + indent, notes.get(index)?))) {
-            // In the main line an address names the move that is replaced, and elsewhere the move before it.
-            let named = if address.is_empty() { index } else { index.saturating_sub(1) };
-            for (number, variation) in (1..).zip(&note.variations) {
-                let address = format!("{address}{}{}.{number}.", named / 2 + 1, ['a', 'b'][named % 2]);
-                write_line(text, &address, index % 2 == 1, &variation.moves, &variation.notes);
-            }
-        }
+        text.push_str(&variations);
+        first += turn.len();
     }
 }
 

@@ -290,7 +290,8 @@ impl Parser {
     fn add_tokens(&mut self, tokens: Vec<Token<'_>>) {
         let mut tokens = tokens.into_iter().peekable();
         while let Some(token) = tokens.next() {
-            self.add_token(token, tokens.peek() == Some(&Token::Ellipsis));
+            let dots = std::iter::from_fn(|| tokens.next_if_eq(&Token::Ellipsis)).count();
+            self.add_token(token, dots);
         }
     }
 
@@ -303,7 +304,8 @@ impl Parser {
             && self.game.as_ref().is_some_and(|game| game.is_over || is_set_apart(game))
     }
 
-    fn add_token(&mut self, token: Token<'_>, precedes_dots: bool) {
+    /// `dots` counts the ellipses after it.
+    fn add_token(&mut self, token: Token<'_>, dots: usize) {
         match token {
             Token::Move(written) => {
                 self.end_preamble();
@@ -326,7 +328,7 @@ impl Parser {
                 game.text.add_word(word);
                 game.is_over = game.text.draft.has_moves() && game.text.draft.ending.has_begun();
             }
-            Token::Address(address) => self.game().text.go_to(address, precedes_dots),
+            Token::Address(address) => self.game().text.go_to(address, dots),
             Token::OpenVariation => self.game().text.open_variation(),
             Token::CloseVariation => self.game().text.close_variation(),
             Token::Mark(mark) => self.game.iter_mut().for_each(|game| game.text.add_mark(mark)),

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::draft::turn_of;
 use super::record::{Note, Record, without_controls};
 use super::tags::{self, RESULT, START_COMMENT};
 use crate::board::Move;
+use crate::notation::Place;
 
 impl Record {
     pub(super) fn to_pgn(&self) -> String {
@@ -24,14 +24,9 @@ impl Record {
             write_tag(&mut text, "FEN", &fen);
         }
         let mut words = Vec::from_iter(self.tag(START_COMMENT).map(braced));
-        add_words(&mut words, 0, self.game.moves(), &self.notes);
+        add_words(&mut words, Place::default(), self.game.moves(), &self.notes);
         format!("{text}\n{}\n", words.join(" "))
     }
-}
-
-/// `12.` for a turn's first move, and `12...` for the reply.
-pub(crate) fn turn_label(ply: usize) -> String {
-    format!("{}{}", turn_of(ply), if ply.is_multiple_of(2) { "." } else { "..." })
 }
 
 fn write_tag(text: &mut String, name: &str, value: &str) {
@@ -39,12 +34,15 @@ fn write_tag(text: &mut String, name: &str, value: &str) {
     _ = writeln!(text, "[{name} \"{value}\"]");
 }
 
-fn add_words(words: &mut Vec<String>, first_ply: usize, moves: &[Move], notes: &[Note]) {
+/// `place` is that of the move before these.
+fn add_words(words: &mut Vec<String>, mut place: Place, moves: &[Move], notes: &[Note]) {
     let (mut is_interrupted, no_note) = (true, Note::default());
-    for (index, step) in moves.iter().enumerate() {
-        let (ply, note) = (first_ply + index, notes.get(index).unwrap_or(&no_note));
-        if ply % 2 == 0 || is_interrupted {
-            words.push(turn_label(ply));
+    for (index, &step) in moves.iter().enumerate() {
+        let (before, note) = (place, notes.get(index).unwrap_or(&no_note));
+        place = before.then(step);
+        // A second `1.` would begin another game.
+        if place.index == 0 || is_interrupted && !place.is_in_chain {
+            words.push(place.to_string());
         }
         words.push(format!("{step}{}", note.mark.unwrap_or("")));
         if !note.comment.is_empty() {
@@ -52,7 +50,7 @@ fn add_words(words: &mut Vec<String>, first_ply: usize, moves: &[Move], notes: &
         }
         for variation in &note.variations {
             let mut inner = Vec::new();
-            add_words(&mut inner, ply, &variation.moves, &variation.notes);
+            add_words(&mut inner, before, &variation.moves, &variation.notes);
             words.push(format!("({})", inner.join(" ")));
         }
         is_interrupted = !note.comment.is_empty() || !note.variations.is_empty();

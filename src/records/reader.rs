@@ -139,18 +139,18 @@ impl Reader {
         let mut survey = Survey::new(self.drafter.habits.takes_games, self.expected, option);
         survey.add(draft);
         if self.drafter.habits.is_prompt && draft.is_bare {
-            return survey.verdict(draft.line);
+            return survey.conclusion(draft.line);
         }
-        let verdict = match self.read_ahead(&mut survey) {
-            Ok(()) => survey.verdict(draft.line),
+        let conclusion = match self.read_ahead(&mut survey) {
+            Ok(()) => survey.conclusion(draft.line),
             Err(error) => {
                 let message =
                     format_args!("cannot read ahead to find the rules, so name them with {option}: {error}");
                 Err(ProblemKind::Rules.at(draft.line, message))
             }
         };
-        self.inferred = verdict.as_ref().ok().cloned();
-        verdict.map_err(|error| {
+        self.inferred = conclusion.as_ref().ok().cloned();
+        conclusion.map_err(|error| {
             self.drafter.stop();
             Problem { message: error.message + "; the rest of the file is not read", ..error }
         })

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use thiserror::Error;
 
 use super::basis::{RulesBasis, is_note_of_inferred};
-use super::draft::{Draft, DraftMove, MAIN, turn_of};
-use super::ending::Ending;
+use super::draft::{Draft, DraftMove, MAIN};
+use super::ending::ClosingWords;
 use super::problem::{Problem, ProblemKind};
 use super::record::{Note, Record, Variation};
 use super::tags::{self, FEN, POSITION, RESULT, RULES, RULES_NOTE, SET_UP, TERMINATION, UNKNOWN_RESULT};
 use crate::board::{Move, Piece, Side, Square};
-use crate::notation::dashed;
 use crate::notation::moves::DASHES;
+use crate::notation::{Place, dashed};
 use crate::rules::{Game, MoveError, Outcome, Reason, Rules};
 
 /// A game or a position that has been read.
@@ -36,7 +36,7 @@ pub struct Entry {
 
 /// Why a move cannot stand as it is written.
 #[derive(Debug, Error)]
-enum Fault {
+enum ReplayFault {
     #[error(transparent)]
     Illegal(#[from] MoveError),
     #[error("it lists a capture on {0}, which it does not make under these rules")]
@@ -99,12 +99,25 @@ pub(super) fn play_on(game: &mut Game, step: Move) -> Result<Option<String>, Mov
 
 /// Plays moves until one is not legal, and counts them.
 pub(super) fn play_while_legal(game: &mut Game, steps: impl Iterator<Item = Move>) -> usize {
-    steps.take_while(|&step| game.play_past_repetition(step).is_ok()).count()
+    let plays = |&step: &Move| {
+        stop_chain_before(game, step);
+        game.play_past_repetition(step).is_ok()
+    };
+    steps.take_while(plays).count()
+}
+
+/// People do not write that a chain stops: the other side just moves.
+fn stop_chain_before(game: &mut Game, step: Move) {
+    let is_reply = game.piece_on(step.from).is_some_and(|piece| piece.side() != game.side_to_move());
+    if let Some(runner) = game.runner().filter(|_| is_reply) {
+        // Where the chain must go on, the reply gets the error.
+        _ = game.play(Move { from: runner, to: runner });
+    }
 }
 
 /// For a move that is yet to be played.
 fn name_move(game: &Game, step: Move) -> String {
-    format!("move {}, {}", turn_of(game.moves().len()), dashed(step))
+    format!("move {}, {}", Place::after(game.moves()).then(step).turn(), dashed(step))
 }
 
 struct Replay<'a> {
@@ -132,13 +145,14 @@ impl<'a> Replay<'a> {
 
     /// Leaves the game at the branch's end.
     fn play_branch(&mut self, index: usize) -> Result<Vec<Note>, Problem> {
-        let mut notes = Vec::new();
-        for (count, listed) in self.draft.branches[index].moves.iter().enumerate() {
-            let branches = self.variations.remove(&(index, self.game.moves().len())).unwrap_or_default();
+        let (mut notes, branch, earlier) = (Vec::new(), &self.draft.branches[index], self.game.moves().len());
+        for (ply, listed) in (branch.first_ply..).zip(&branch.moves) {
+            stop_chain_before(&mut self.game, listed.written.step);
+            let branches = self.variations.remove(&(index, ply)).unwrap_or_default();
             if !branches.is_empty() || !listed.comment.is_empty() || listed.written.mark.is_some() {
                 let variations: Result<_, _> =
                     branches.into_iter().map(|branch| self.play_variation(branch)).collect();
-                notes.resize(count, Note::default());
+                notes.resize(self.game.moves().len() - earlier, Note::default());
                 let (mark, comment) = (listed.written.mark, listed.comment.clone());
                 notes.push(Note { mark, comment, variations: variations? });
             }
@@ -159,30 +173,35 @@ impl<'a> Replay<'a> {
         Ok(Variation { moves, notes })
     }
 
-    fn play(&mut self, listed: &DraftMove) -> Result<(), Fault> {
+    fn play(&mut self, listed: &DraftMove) -> Result<(), ReplayFault> {
         if self.lists_captures {
             self.check_captures(listed)?;
         }
-        if let Some(warning) = play_on(&mut self.game, listed.written.step)? {
-            self.past_repetition.get_or_insert(ProblemKind::Mismatch.at(listed.line, warning));
+        let step = listed.written.step;
+        if self.past_repetition.is_some() {
+            self.game.play_past_repetition(step)?;
+        } else if let Some(warning) = play_on(&mut self.game, step)? {
+            self.past_repetition = Some(ProblemKind::Mismatch.at(listed.line, warning));
         }
         Ok(())
     }
 
-    fn check_captures(&mut self, DraftMove { written, line, .. }: &DraftMove) -> Result<(), Fault> {
+    fn check_captures(&mut self, DraftMove { written, line, .. }: &DraftMove) -> Result<(), ReplayFault> {
         let captures = self.game.captures(written.step)?;
         if let Some(square) = written.captures.iter().find(|square| !captures.contains(square)) {
-            return Err(Fault::NoCapture(*square));
+            return Err(ReplayFault::NoCapture(*square));
         }
         // Many records leave out the king's capture.
         let is_unlisted = |&square: &_| {
             !written.captures.contains(&square) && self.game.piece_on(square) != Some(Piece::King)
         };
-        if let Some(square) = captures.into_iter().find(is_unlisted) {
+        if let Some(square) =
+            captures.into_iter().find(is_unlisted).filter(|_| self.unlisted_capture.is_none())
+        {
             let place = name_move(&self.game, written.step);
             let message =
                 format_args!("{place}: under these rules it captures {square}, which is not listed");
-            self.unlisted_capture.get_or_insert(ProblemKind::Mismatch.at(*line, message));
+            self.unlisted_capture = Some(ProblemKind::Mismatch.at(*line, message));
         }
         Ok(())
     }
@@ -191,12 +210,12 @@ impl<'a> Replay<'a> {
 impl Record {
     /// Takes the result from its tag, or else the closing words, or else the board. Gives a warning if the
     /// words or the board say otherwise.
-    pub(super) fn settle_result(&mut self, ending: &Ending) -> Option<String> {
+    pub(super) fn settle_result(&mut self, ending: &ClosingWords) -> Option<String> {
         let side_to_move = self.game.side_to_move();
         // Hosts differ on repetitions, so one decides nothing here.
         let outcome = self.game.outcome().filter(|outcome| outcome.reason != Reason::Repetition);
         let tagged = self.tag(RESULT).and_then(|value| {
-            let mut words = Ending::default();
+            let mut words = ClosingWords::default();
             value.split_whitespace().for_each(|word| _ = words.add(word));
             tags::winner_of(&value.replace(DASHES, "-")).or(words.winner(side_to_move))
         });

@@ -46,7 +46,7 @@ impl ResultLine {
 
     /// Makes it the words after the game's moves.
     pub(super) fn close(&self, draft: &mut Draft) {
-        draft.add_verdict(self.label, &self.text);
+        draft.add_result(self.label, &self.text);
     }
 
     /// Makes it tags, so that the closing words and the board are checked against it. The game's own come first.

@@ -102,7 +102,7 @@ impl Survey {
     }
 
     /// The rules and why, or else why they cannot be told. The first game that needs them begins on `line`.
-    pub(super) fn verdict(mut self, line: u64) -> Result<(Rules, RulesBasis), Problem> {
+    pub(super) fn conclusion(mut self, line: u64) -> Result<(Rules, RulesBasis), Problem> {
         self.end_chains();
         if let Some(conflict) = self.conflict {
             return Err(conflict);

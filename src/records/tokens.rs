@@ -2,6 +2,7 @@
 
 use super::ending::{RESIGNATION_SIGN, split_unreadable_score};
 use super::tags::Tag;
+use crate::board::Square;
 use crate::notation::moves::{self, DASHES, MARKS, UNREADABLE, WrittenMove};
 
 const DOTS: [char; 2] = ['.', '…'];
@@ -160,7 +161,11 @@ pub(super) fn split_fen(text: &str) -> Option<(Token<'_>, &str)> {
     let mut fen = is_fen.then(|| rows.to_owned())?;
     loop {
         let (field, after) = next_word(rest);
-        let begins_moves = moves::split_move(rest.trim_start_matches(is_separator)).is_some()
+        // A runner's square and the start of the move after it look like a move too.
+        let is_runner =
+            |rest: &str| field.parse::<Square>().is_ok() && rest.starts_with(char::is_alphanumeric);
+        let begins_moves = moves::split_move(rest.trim_start_matches(is_separator))
+            .is_some_and(|(_, rest)| !is_runner(rest))
             || split_turn(field).is_some()
             || field.eq_ignore_ascii_case("moves");
         if field.is_empty() || field.starts_with('#') || begins_moves {

@@ -118,7 +118,13 @@ mod tests {
     /// An attackers' move, with their score before it and the defenders' after it.
     fn judge(step: &str, before: Score, after: Score) -> Judgement {
         let appraisal = |side_to_move, score| {
-            let lines = vec![Line { depth: 1, score, moves: vec![BEST.parse().unwrap()], is_drawn: false }];
+            let lines = vec![Line {
+                depth: 1,
+                score,
+                moves: vec![BEST.parse().unwrap()],
+                is_drawn: false,
+                opens_with_chain: false,
+            }];
             Appraisal { side_to_move, call: None, outcome: None, lines, nodes: 1, search: Report::default() }
         };
         Judgement::of(

@@ -1,6 +1,7 @@
 use super::{Appraisal, Judgement, Reviewer, Scope, Summary};
 use crate::board::{Move, Side};
 use crate::engine::{Engine, EngineError};
+use crate::notation::Place;
 use crate::rules::Game;
 use crate::search::Limits;
 
@@ -77,8 +78,11 @@ impl Review {
     /// Each position that has been appraised, in order.
     pub(crate) fn stages(&self) -> impl Iterator<Item = Stage<'_>> {
         let plies = (self.first_ply()..).zip(&self.appraisals).enumerate();
-        plies.map(|(index, (ply, appraisal))| Stage {
+        let first = Place::after(&self.moves[..self.first_ply()]);
+        let places = [first].into_iter().chain(first.along(&self.moves[self.first_ply()..]));
+        plies.zip(places).map(|((index, (ply, appraisal)), place)| Stage {
             ply,
+            place,
             appraisal,
             arrival: index.checked_sub(1).map(|before| (&self.judgements[before], &self.appraisals[before])),
             departure: self.judgements.get(index),
@@ -107,6 +111,8 @@ impl Review {
 pub(crate) struct Stage<'a> {
     /// The number of moves before it.
     pub ply: usize,
+    /// That of the last of them.
+    pub place: Place,
     pub appraisal: &'a Appraisal,
     /// The move that led here, and the position in which it was played.
     pub arrival: Option<(&'a Judgement, &'a Appraisal)>,

@@ -1,7 +1,7 @@
 //! What a move takes. The methods that take the mover's cell look at the board with the piece already on it.
 
 use super::{Masks, Position};
-use crate::board::{Bitboard, Cell, Direction, Piece, Side};
+use crate::board::{Bitboard, Cell, Direction, Role, Side, Slide};
 
 impl<B: Bitboard> Position<B> {
     /// The pieces of `side` that an enemy can be captured against.
@@ -12,7 +12,7 @@ impl<B: Bitboard> Position<B> {
 
     /// The squares that help to capture this kind of piece.
     #[inline(always)]
-    pub(crate) fn hostile_to(&self, masks: &Masks<B>, victim: Piece) -> B {
+    pub(crate) fn hostile_to(&self, masks: &Masks<B>, victim: Role) -> B {
         self.anvils(masks, !victim.side()) | masks.of(victim).hostile_ground(self.occupied())
     }
 
@@ -22,18 +22,20 @@ impl<B: Bitboard> Position<B> {
         masks.around[to].neighbours.intersects(self.pieces(!side))
     }
 
-    /// The enemies that fall to the piece that has just arrived on `to`.
+    /// The enemies that fall to the piece that has just made this move.
     #[inline(always)]
-    pub(super) fn victims(&self, masks: &Masks<B>, side: Side, mover: Piece, to: Cell) -> B {
-        if mover == Piece::King && !masks.king_is_hammer {
-            return B::EMPTY;
+    pub(super) fn victims(&self, masks: &Masks<B>, side: Side, mover: Role, slide: Slide) -> B {
+        let to = self.last_target;
+        let jumped = self.jump_victim(masks, mover, slide.from::<B>(), to);
+        if mover == Role::King && !masks.king_is_hammer {
+            return jumped;
         }
         let around = &masks.around[to];
         let anvils = around.anvils & self.hostile_to(masks, (!side).soldier());
         // Of the mover's neighbours, only the one in between touches a square two steps away.
-        let mut victims = anvils.neighbours() & around.neighbours & self.soldiers(!side);
+        let mut victims = jumped | anvils.neighbours() & around.neighbours & self.soldiers(!side);
         if side == Side::Attackers {
-            if around.neighbours.contains(self.king()) && self.is_king_trapped_from(masks, to) {
+            if around.neighbours.contains(self.king()) && self.does_king_fall_to(masks, to) {
                 victims |= B::bit(self.king());
             }
             if masks.linnaean_capture {
@@ -51,12 +53,29 @@ impl<B: Bitboard> Position<B> {
         victims
     }
 
+    /// Whether the king falls to the piece on the neighbouring cell `hammer`.
+    #[inline(always)]
+    fn does_king_fall_to(&self, masks: &Masks<B>, hammer: Cell) -> bool {
+        self.is_king_trapped_from(masks, hammer)
+            || self.officers().contains(hammer) && self.can_commander_take_king_from(masks, hammer)
+    }
+
+    /// Off the throne, a commander takes the king against another, or against a corner that is hostile to him.
+    #[inline(always)]
+    pub(super) fn can_commander_take_king_from(&self, masks: &Masks<B>, hammer: Cell) -> bool {
+        let corners = masks.corners & masks.of(Role::King).hostile_ground(self.occupied());
+        let anvils = self.officers() & self.pieces(Side::Attackers) | corners;
+        B::IS_SPECIAL
+            && !masks.thrones.contains(self.king())
+            && (masks.around[hammer].anvils & masks.around[self.king()].neighbours).intersects(anvils)
+    }
+
     /// Whether the king falls, given an attacker on the neighbouring cell `hammer`.
     #[inline(always)]
     pub(super) fn is_king_trapped_from(&self, masks: &Masks<B>, hammer: Cell) -> bool {
         let king = self.king();
         let neighbours = masks.around[king].neighbours;
-        let hostile = self.hostile_to(masks, Piece::King) | B::bit(hammer);
+        let hostile = self.hostile_to(masks, Role::King) | B::bit(hammer);
         if masks.king_strong.contains(king) {
             !masks.king_immune.contains(king) && !neighbours.intersects(!hostile)
         } else {
@@ -76,21 +95,22 @@ impl<B: Bitboard> Position<B> {
 
     /// Where entry is unsafe: whether the mover has stopped between two enemies that can take it.
     #[inline(always)]
-    pub(super) fn has_walked_into_trap(&self, masks: &Masks<B>, mover: Piece, to: Cell) -> bool {
+    pub(super) fn has_walked_into_trap(&self, masks: &Masks<B>, mover: Role, to: Cell) -> bool {
         let enemies = self.anvils(masks, !mover.side());
         let between = |way: Direction| enemies.step(way) & enemies.step(way.reverse());
         let beside = masks.around[to].neighbours & enemies;
         (between(Direction::East) | between(Direction::North)).contains(to)
-            && (mover != Piece::King
+            && (mover != Role::King
                 || !masks.king_strong.contains(to)
-                || self.is_king_trapped_from(masks, beside.first()))
+                || self.is_king_trapped_from(masks, beside.first())
+                || (beside & self.officers()).cells().any(|hammer| self.does_king_fall_to(masks, hammer)))
     }
 
     /// The empty squares on which a move of `side` might clear any square, by any rule.
     #[inline(always)]
     pub(crate) fn eventful_squares(&self, masks: &Masks<B>, side: Side) -> B {
         let enemies = self.pieces(!side);
-        let mut squares = self.sandwich_squares(masks, side);
+        let mut squares = self.sandwich_squares(masks, side) | self.all_landings(masks, side);
         if !masks.safe_entry || masks.linnaean_capture {
             squares |= enemies.neighbours();
         }

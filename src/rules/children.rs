@@ -1,7 +1,7 @@
 //! Every position one move away, for callers that want them all.
 
 use super::{Masks, Position};
-use crate::board::{Bitboard, Cell, Lanes, Piece, Side, Strips};
+use crate::board::{Bitboard, Cell, Lanes, Role, Side, Strips};
 
 impl<B: Bitboard> Position<B> {
     /// Calls `visit` with each position that `side`, which is to move, can make, and with whether the move is
@@ -17,13 +17,13 @@ impl<B: Bitboard> Position<B> {
         let mut child = turned;
         let mut visit_moves = {
             #[inline(always)]
-            |piece: Piece, from: Cell| {
-                let lanes = self.lanes(masks, piece, from).0;
-                let eventful = masks.paths(piece, from).lanes_in::<B>(&eventful).0;
+            |role: Role, from: Cell| {
+                let lanes = self.lanes(masks, role, from).0;
+                let eventful = masks.paths(role, from).lanes_in::<B>(&eventful).0;
                 let mut lifted = turned;
-                lifted.toggle(side, piece, from);
+                lifted.toggle(side, role, from);
                 for slide in Lanes(lanes & !eventful).slides::<B>(from) {
-                    child.put_down(&lifted, piece, slide.to::<B>());
+                    child.put_down(&lifted, role, slide.to::<B>());
                     visit(&child, true);
                 }
                 for slide in Lanes(lanes & eventful).slides::<B>(from) {
@@ -38,7 +38,7 @@ impl<B: Bitboard> Position<B> {
             |from| visit_moves(side.soldier(), from),
         );
         if side == Side::Defenders {
-            visit_moves(Piece::King, self.king());
+            visit_moves(Role::King, self.king());
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The endings that the board alone decides.
 
 use super::{Masks, Outcome, Position, Reason};
-use crate::board::{Bitboard, Direction, Piece, Side};
+use crate::board::{Bitboard, Direction, Role, Side};
 
 impl<B: Bitboard> Position<B> {
     /// The win, if there is one, that outranks repetition, having no move and the move limit.
@@ -29,10 +29,12 @@ impl<B: Bitboard> Position<B> {
     ///
     /// The defenders had a way to the edge when they last moved, and their own move keeps it. Unless one of
     /// them has fallen since, only the square just filled can have cut it, and a path can step around any
-    /// square that touches fewer than two attackers.
+    /// square that touches fewer than two attackers. But a jump can leave that way behind.
     #[inline(always)]
     fn may_be_encircled(&self, masks: &Masks<B>) -> bool {
-        self.ring_in_doubt || (masks.touching[self.last_target] & self.pieces(Side::Attackers)).len() >= 2
+        B::IS_SPECIAL
+            || self.ring_in_doubt
+            || (masks.touching[self.last_target] & self.pieces(Side::Attackers)).len() >= 2
     }
 
     #[inline(always)]
@@ -53,11 +55,11 @@ impl<B: Bitboard> Position<B> {
     #[cold]
     fn does_wall_hold(&self, masks: &Masks<B>) -> bool {
         let attackers = self.pieces(Side::Attackers);
-        let ground = masks.of(Piece::Defender).hostile_ground(self.occupied());
+        let ground = masks.of(Role::Defender).hostile_ground(self.occupied());
         let (mut standing, mut outside) = (self.soldiers(Side::Defenders), attackers);
         while let Some(reached) = outside.flood_unless(masks.board & !standing, B::bit(self.king())) {
             outside = reached;
-            let hammers = outside & masks.of(Piece::Attacker).stands;
+            let hammers = outside & masks.of(Role::Attacker).stands;
             let anvils = if attackers.len() > 1 { ground | hammers } else { ground };
             let struck = |all: B, way: Direction| all | hammers.step(way) & anvils.step(way.reverse());
             let loose = standing & Direction::ALL.into_iter().fold(B::EMPTY, struck);

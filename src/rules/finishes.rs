@@ -18,7 +18,7 @@ impl<B: Bitboard> Position<B> {
         }
         // The squares of those ways, and the enemy pieces at their ends.
         let (step, open) = (B::bit(steps.first()), masks.board & !self.soldiers(side));
-        let mut ways = step | step.neighbours() & enemies;
+        let mut ways = step | step.neighbours() & enemies | self.all_landings(masks, side);
         if side == Side::Attackers {
             ways |= king;
             if masks.encirclement_wins {

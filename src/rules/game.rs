@@ -2,8 +2,8 @@ use thiserror::Error;
 
 use super::rule_set::AnyMasks;
 use super::setup::MAX_PLY_COUNT;
-use super::{Call, Outcome, Rules, Setup, SetupError, Timeline};
-use crate::board::{Bitboard, Cell, Medium, Move, Narrow, Piece, Side, Slide, Square, Wide};
+use super::{Call, Chains, Outcome, Rules, Setup, SetupError, Timeline};
+use crate::board::{Bitboard, Cell, Medium, Move, Narrow, Piece, Side, Slide, Special, Square, Wide};
 
 /// The most moves that one game holds.
 const MAX_PLIES: usize = 50_000;
@@ -32,15 +32,17 @@ pub struct Game {
 #[derive(Clone, Debug)]
 pub(crate) enum AnyTimeline {
     Narrow(Box<Timeline<Narrow>>),
+    Special(Box<Timeline<Special>>),
     Medium(Box<Timeline<Medium>>),
     Wide(Box<Timeline<Wide>>),
 }
 
-/// Evaluates an expression on an [`AnyTimeline`]'s timeline, whichever its width.
+/// Evaluates an expression on an [`AnyTimeline`]'s timeline, whichever its bitboard.
 macro_rules! with_timeline {
     ($any:expr, |$timeline:ident| $body:expr) => {
         match $any {
             $crate::rules::AnyTimeline::Narrow($timeline) => $body,
+            $crate::rules::AnyTimeline::Special($timeline) => $body,
             $crate::rules::AnyTimeline::Medium($timeline) => $body,
             $crate::rules::AnyTimeline::Wide($timeline) => $body,
         }
@@ -76,6 +78,10 @@ pub enum MoveError {
     /// The move enters or stops on a special square that is barred to the piece.
     #[error("the {0} may not cross or stop on {1}")]
     Restricted(Piece, Square),
+    /// The piece on this square is in the middle of a chain, and the move is not one that it may go on with. The flag
+    /// says whether it may stop.
+    #[error("the piece on {0} has captured, and must capture again{stop}", stop = if *.1 { format!(" or stop with {0}{0}", .0) } else { String::new() })]
+    OutsideChain(Square, bool),
     /// The move recreates an earlier arrangement, which these rules forbid the defenders.
     #[error("the defenders may not recreate an earlier position")]
     Repeats,
@@ -92,12 +98,21 @@ impl Game {
 
     pub(crate) fn from_setup(rules: &Rules, setup: Setup) -> Result<Self, SetupError> {
         setup.validate(rules.spec())?;
-        Ok(Self::from_valid_setup(rules, setup))
+        let game = Self::from_valid_setup(rules, setup);
+        let has_chain = || {
+            rules.spec().chains() != Chains::None
+                && with_timeline!(&game.timeline, |timeline| timeline.can_runner_go_on())
+        };
+        match game.first.runner {
+            Some(runner) if !has_chain() => Err(SetupError::NoChain(runner)),
+            _ => Ok(game),
+        }
     }
 
     fn from_valid_setup(rules: &Rules, first: Setup) -> Self {
         let timeline = match &rules.masks {
             AnyMasks::Narrow(masks) => AnyTimeline::Narrow(Box::new(Timeline::new(masks.clone(), &first))),
+            AnyMasks::Special(masks) => AnyTimeline::Special(Box::new(Timeline::new(masks.clone(), &first))),
             AnyMasks::Medium(masks) => AnyTimeline::Medium(Box::new(Timeline::new(masks.clone(), &first))),
             AnyMasks::Wide(masks) => AnyTimeline::Wide(Box::new(Timeline::new(masks.clone(), &first))),
         };
@@ -117,6 +132,23 @@ impl Game {
     /// Whose turn it is.
     pub fn side_to_move(&self) -> Side {
         with_timeline!(&self.timeline, |timeline| timeline.position().side_to_move())
+    }
+
+    /// The square of the piece that is in the middle of a chain of captures, as in Berserk. Its side has kept the
+    /// turn, and only it may move. Where the rules let it stop, that is a move from this square to itself.
+    ///
+    /// ```
+    /// let mut game = hnefi::Game::from_fen(&"berserk".parse()?, "11/9a1/11/7k3/1ad8/11/11/11/1ad8/11/3a7 a")?;
+    /// game.play("d1d3".parse()?)?;
+    /// assert_eq!(game.runner(), Some("d3".parse()?));
+    /// assert_eq!(game.legal_moves(), ["d3d3".parse()?, "d3d7".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn runner(&self) -> Option<Square> {
+        fn runner<B: Bitboard>(timeline: &Timeline<B>) -> Option<Square> {
+            timeline.position().runner().map(Cell::square::<B>)
+        }
+        with_timeline!(&self.timeline, |timeline| runner(timeline))
     }
 
     /// The number of moves made by both sides, counting those before the first position.
@@ -234,7 +266,7 @@ impl Game {
     /// The current position.
     pub(crate) fn setup(&self) -> Setup {
         let (size, pieces) = (self.rules.size(), self.pieces().collect());
-        Setup { size, pieces, side_to_move: self.side_to_move(), ply: self.ply() }
+        Setup { size, pieces, side_to_move: self.side_to_move(), ply: self.ply(), runner: self.runner() }
     }
 
     pub(crate) fn timeline(&self) -> &AnyTimeline {
@@ -255,7 +287,8 @@ impl Game {
         if piece.side() != self.side_to_move() {
             return Err(MoveError::WrongSide(from, piece.side()));
         }
-        if (from.file() == to.file()) == (from.rank() == to.rank()) {
+        let is_stop = from == to && self.runner().is_some();
+        if (from.file() == to.file()) == (from.rank() == to.rank()) && !is_stop {
             return Err(MoveError::NotStraight);
         }
         with_timeline!(&self.timeline, |timeline| self.check_path(timeline, piece, step))
@@ -271,6 +304,9 @@ impl Game {
         if position.allows(timeline.masks(), slide) {
             return if timeline.is_banned(slide) { Err(MoveError::Repeats) } else { Ok(slide) };
         }
+        if let Some(runner) = self.runner() {
+            return Err(MoveError::OutsideChain(runner, self.rules.spec().chains() == Chains::Optional));
+        }
         let mut path: Vec<_> = super::Position::<B>::path_of(slide).cells().map(Cell::square::<B>).collect();
         if step.to < step.from {
             path.reverse();
@@ -279,11 +315,11 @@ impl Game {
             return Err(MoveError::Blocked(square));
         }
         if let Some(reach) =
-            self.rules.spec().reach[piece as usize].filter(|&reach| usize::from(reach) < path.len())
+            self.rules.spec().reach[piece.role() as usize].filter(|&reach| usize::from(reach) < path.len())
         {
             return Err(MoveError::TooFar(piece, reach));
         }
-        let paths = timeline.masks().paths(piece, slide.from::<B>());
+        let paths = timeline.masks().paths(piece.role(), slide.from::<B>());
         let is_wall = |&to: &Square| paths.is_wall(Slide::of::<B>(Move { from: step.from, to }).lane::<B>());
         Err(MoveError::Restricted(piece, path.into_iter().find(is_wall).unwrap_or(step.to)))
     }

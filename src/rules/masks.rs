@@ -1,10 +1,13 @@
+use std::sync::Arc;
+
+use super::jumps::Jumps;
 use super::paths::{self, Paths};
-use super::{KingArms, KingStrength, Repetition, Shieldwalls, Spec, SquareKind, Switches};
-use crate::board::{Bitboard, Cell, CellMap, Direction, Piece, Rays, Side, Square, Strips};
+use super::{Chains, KingArms, KingStrength, Repetition, Shieldwalls, Spec, SquareKind, Switches};
+use crate::board::{Bitboard, Cell, CellMap, Direction, Lanes, Rays, Role, Side, Square, Strips};
 
 /// What a rule set says of one kind of piece.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct PieceMasks<B> {
+pub(crate) struct RoleMasks<B> {
     /// The squares that it may enter in a move from an ordinary square.
     pub crosses: B,
     /// The squares that it may stop on, if it can get there.
@@ -51,9 +54,10 @@ pub(crate) struct Masks<B: Bitboard> {
     /// The king's winning squares.
     pub goals: B,
     pub thrones: B,
+    pub(super) corners: B,
     /// The squares that every piece may stop on.
     pub(super) open_to_all: B,
-    pieces: [PieceMasks<B>; 3],
+    pieces: [RoleMasks<B>; 3],
     /// For each side's soldiers, `crosses` and `stops` as strips.
     pub(super) soldier_strips: [[B::Strips; 2]; 2],
     /// Where the king falls only when all his neighbours are hostile.
@@ -77,6 +81,8 @@ pub(crate) struct Masks<B: Bitboard> {
     /// The ply at which the game is drawn; `u32::MAX` for never.
     pub move_limit: u32,
     pub switches: Switches,
+    pub(super) jumps: Jumps<B>,
+    pub(super) chains: Chains,
     pub around: CellMap<Surroundings<B>>,
     /// The squares that touch each square, diagonally too.
     pub touching: CellMap<B>,
@@ -86,7 +92,9 @@ pub(crate) struct Masks<B: Bitboard> {
 }
 
 impl<B: Bitboard> Masks<B> {
-    pub(super) fn new(spec: &Spec) -> Self {
+    /// They are filled where they will stay: each copy on the stack would take up to 140 kB of it.
+    #[inline(never)]
+    pub(super) fn new(spec: &Spec) -> Arc<Self> {
         let squares_where =
             |test: &dyn Fn(Square) -> bool| B::from_squares(Square::all(spec.size).filter(|&s| test(s)));
         let only_if = |rule: bool, squares: B| if rule { squares } else { B::EMPTY };
@@ -95,6 +103,7 @@ impl<B: Bitboard> Masks<B> {
         let terrains =
             spec.terrains.each_ref().map(|terrain| B::from_squares(terrain.squares.iter().copied()));
         let thrones = terrains[SquareKind::Throne as usize];
+        let corners = terrains[SquareKind::Corner as usize];
         let king_strong = match spec.king_strength {
             KingStrength::Strong | KingStrength::Surrounded => board,
             KingStrength::Weak => B::EMPTY,
@@ -102,16 +111,17 @@ impl<B: Bitboard> Masks<B> {
             KingStrength::StrongOnThrone => thrones,
         };
         let wall_fronts = only_if(!spec.shieldwall_needs_flank, edges.neighbours() & board);
-        let pieces = Piece::ALL.map(|piece| PieceMasks::new(spec, &terrains, board, piece));
+        let pieces = Role::ALL.map(|role| RoleMasks::new(spec, &terrains, board, role));
         let strips_of =
-            |soldier: &PieceMasks<B>| [soldier.crosses, soldier.stops].map(|set| B::Strips::of(set.cells()));
-        let mut masks = Self {
+            |soldier: &RoleMasks<B>| [soldier.crosses, soldier.stops].map(|set| B::Strips::of(set.cells()));
+        let mut shared = Arc::new(Self {
             size: spec.size,
             board,
             edges,
             goals: squares_where(&|square| spec.is_winning_square(square)),
             thrones,
-            open_to_all: pieces.iter().fold(board, |open, piece| open & piece.stops),
+            corners,
+            open_to_all: pieces.iter().fold(board, |open, role| open & role.stops),
             pieces,
             soldier_strips: Side::ALL.map(|side| strips_of(&pieces[side.soldier() as usize])),
             king_strong,
@@ -119,10 +129,7 @@ impl<B: Bitboard> Masks<B> {
             king_is_hammer: matches!(spec.king_arms, KingArms::Armed | KingArms::Hammer),
             king_is_anvil: matches!(spec.king_arms, KingArms::Armed | KingArms::Anvil),
             shieldwall_triggers: only_if(spec.shieldwalls != Shieldwalls::None, edges | wall_fronts),
-            shieldwall_corners: only_if(
-                spec.shieldwalls == Shieldwalls::Strong,
-                terrains[SquareKind::Corner as usize],
-            ),
+            shieldwall_corners: only_if(spec.shieldwalls == Shieldwalls::Strong, corners),
             shieldwall_needs_flank: spec.shieldwall_needs_flank,
             fort_squares: only_if(spec.exit_forts, edges),
             encirclement_wins: spec.encirclement_wins,
@@ -132,36 +139,39 @@ impl<B: Bitboard> Masks<B> {
             repetition: spec.repetition,
             move_limit: spec.move_limit.unwrap_or(u32::MAX),
             switches: Switches::of(spec),
+            jumps: Jumps::new(spec, &terrains, board),
+            chains: spec.chains(),
             around: CellMap::filled(Surroundings { neighbours: B::EMPTY, anvils: B::EMPTY }),
             touching: CellMap::filled(B::EMPTY),
             rays: Rays::new(board),
             king_on: CellMap::filled(KingSquare::default()),
-            paths: Piece::ALL.map(|_| CellMap::filled(Paths::default())),
-        };
+            paths: [const { CellMap::filled(Paths::NONE) }; _],
+        });
+        let masks = Arc::get_mut(&mut shared).expect("nothing shares them yet");
         masks.fill_surroundings();
         masks.fill_paths(spec, &terrains);
         masks.fill_king_squares();
-        masks
+        shared
     }
 
     #[inline(always)]
-    pub(crate) fn of(&self, piece: Piece) -> &PieceMasks<B> {
-        &self.pieces[piece as usize]
+    pub(crate) fn of(&self, role: Role) -> &RoleMasks<B> {
+        &self.pieces[role as usize]
     }
 
     #[inline(always)]
-    pub(super) fn paths(&self, piece: Piece, origin: Cell) -> &Paths {
-        &self.paths[piece as usize][origin]
+    pub(super) fn paths(&self, role: Role, origin: Cell) -> &Paths {
+        &self.paths[role as usize][origin]
     }
 
     fn fill_king_squares(&mut self) {
-        let ground = self.of(Piece::King).hostile_if_empty | self.of(Piece::King).hostile_if_occupied;
+        let ground = self.of(Role::King).hostile_if_empty | self.of(Role::King).hostile_if_occupied;
         self.king_on[Cell::NOWHERE].may_end_game = true;
         for cell in self.board.cells() {
-            let slides = self.paths(Piece::King, cell).open_lanes::<B>(&B::Strips::EMPTY).slides::<B>(cell);
+            let slides = self.paths(Role::King, cell).open_lanes::<B>(&B::Strips::EMPTY).slides::<B>(cell);
             let runs = slides.filter(|slide| self.king_on[slide.to::<B>()].goal_lanes != 0);
             let neighbours = self.around[cell].neighbours;
-            let least_besiegers = if self.king_strong.contains(cell) {
+            let least_besiegers = if self.king_strong.contains(cell) && !B::IS_SPECIAL {
                 (neighbours & !ground).len().saturating_sub(1) as u8
             } else {
                 u8::from(!neighbours.intersects(ground))
@@ -188,50 +198,51 @@ impl<B: Bitboard> Masks<B> {
     }
 
     fn fill_paths(&mut self, spec: &Spec, terrains: &[B; SquareKind::COUNT]) {
-        for piece in Piece::ALL {
-            let stops = self.of(piece).stands;
+        for role in Role::ALL {
+            let stops = self.of(role).stands;
             for cell in self.board.cells() {
-                let enterable = paths::enterable(spec, terrains, self.board, piece, Some(cell));
+                let enterable = paths::enterable(spec, terrains, self.board, role, Some(cell));
                 let paths_to =
-                    |stops| Paths::new(cell.square::<B>(), enterable, stops, spec.reach[piece as usize]);
-                self.paths[piece as usize][cell] = paths_to(stops);
-                if piece == Piece::King {
-                    self.king_on[cell].goal_lanes =
-                        paths_to(stops & self.goals).open_lanes::<B>(&B::Strips::EMPTY).0;
+                    |stops| Paths::new(cell.square::<B>(), enterable, stops, spec.reach[role as usize]);
+                self.paths[role as usize][cell] = paths_to(stops);
+                if role == Role::King {
+                    let slides = paths_to(stops & self.goals).open_lanes::<B>(&B::Strips::EMPTY);
+                    let jumps = Lanes::to(cell, self.jumps.landings(role, cell) & self.goals);
+                    self.king_on[cell].goal_lanes = slides.0 | jumps.0;
                 }
             }
         }
     }
 }
 
-impl<B: Bitboard> PieceMasks<B> {
-    fn new(spec: &Spec, terrains: &[B; SquareKind::COUNT], board: B, piece: Piece) -> Self {
-        let crosses = paths::enterable(spec, terrains, board, piece, None);
+impl<B: Bitboard> RoleMasks<B> {
+    fn new(spec: &Spec, terrains: &[B; SquareKind::COUNT], board: B, role: Role) -> Self {
+        let crosses = paths::enterable(spec, terrains, board, role, None);
         let mut masks = Self {
             crosses,
             stands: board,
             stops: crosses,
-            reach: spec.reach[piece as usize],
-            irregular: if spec.reach[piece as usize].is_some() { board } else { B::EMPTY },
+            reach: spec.reach[role as usize],
+            irregular: if spec.reach[role as usize].is_some() { board } else { B::EMPTY },
             hostile_if_empty: B::EMPTY,
             hostile_if_occupied: B::EMPTY,
         };
         for kind in SquareKind::SPECIAL {
             let (terrain, squares) = (spec.terrain(kind), terrains[kind as usize]);
-            if !terrain.may_stop.contains(piece) {
+            if !terrain.may_stop.contains(role) {
                 masks.stands &= !squares;
                 masks.stops &= !squares;
             }
-            if terrain.may_cross.contains(piece) && !terrain.may_reenter.contains(piece) {
+            if terrain.may_cross.contains(role) && !terrain.may_reenter.contains(role) {
                 masks.irregular |= squares;
             }
-            let spared = spec.separate_camps && kind == SquareKind::AttackerCamp && piece == Piece::Attacker;
+            let spared = spec.separate_camps && kind == SquareKind::AttackerCamp && role == Role::Attacker;
             let hostile = if spared { squares & !mid_edge_squares::<B>(spec.size) } else { squares };
-            if terrain.hostile_to.contains(piece) {
+            if terrain.hostile_to.contains(role) {
                 masks.hostile_if_occupied |= hostile;
             }
             if (if kind == SquareKind::Throne { spec.empty_throne_hostile_to } else { terrain.hostile_to })
-                .contains(piece)
+                .contains(role)
             {
                 masks.hostile_if_empty |= hostile;
             }

@@ -4,10 +4,12 @@
 //! [`Position`] tests bits and not rules. A [`Game`] adds the history, and hides the bitboard's width.
 
 mod captures;
+mod chains;
 mod children;
 mod endings;
 mod finishes;
 mod game;
+mod jumps;
 mod masks;
 mod mobility;
 mod movegen;
@@ -47,7 +49,7 @@ pub(crate) use rule_set::{AnyMasks, with_masks};
 pub(crate) use setup::Setup;
 pub use setup::SetupError;
 pub(crate) use spec::{
-    Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, SpecError, Terrain,
+    Chains, Escape, Jump, KingArms, KingStrength, Repetition, RoleSet, Shieldwalls, Spec, SpecError, Terrain,
 };
 pub use square_kind::SquareKind;
 pub(crate) use switches::Switches;

@@ -1,20 +1,32 @@
 //! Which moves the pieces have. Only `rep:ban` makes one of these illegal, and that is the history's business.
 
 use super::{Masks, Position};
-use crate::board::{Bitboard, Cell, Direction, Lanes, Move, Piece, Side, Slide, Strips};
+use crate::board::{Bitboard, Cell, Direction, Lanes, Move, Role, Side, Slide, Strips};
 
 impl<B: Bitboard> Position<B> {
     /// The lanes that a piece on `from` could move along.
     #[inline(always)]
-    pub(crate) fn lanes(&self, masks: &Masks<B>, piece: Piece, from: Cell) -> Lanes {
-        masks.paths(piece, from).open_lanes::<B>(&self.strips)
+    pub(crate) fn lanes(&self, masks: &Masks<B>, role: Role, from: Cell) -> Lanes {
+        let slides = masks.paths(role, from).open_lanes::<B>(&self.strips);
+        Lanes(slides.0 | Lanes::to(from, self.landings(masks, role, from)).0)
+    }
+
+    /// Those that a piece of the side to move may take now, which in the middle of a chain are fewer.
+    #[inline(always)]
+    pub(crate) fn legal_lanes(&self, masks: &Masks<B>, role: Role, from: Cell) -> Lanes {
+        match self.runner() {
+            None => self.lanes(masks, role, from),
+            Some(runner) if runner == from => self.runners_lanes(masks, runner),
+            Some(_) => Lanes::default(),
+        }
     }
 
     /// Every move of the side to move.
     #[inline(always)]
     pub(crate) fn slides(&self, masks: &Masks<B>) -> impl Iterator<Item = Slide> {
         let side = self.side_to_move();
-        let slides_from = move |from| self.lanes(masks, self.piece_of(side, from), from).slides::<B>(from);
+        let slides_from =
+            move |from| self.legal_lanes(masks, self.role_of(side, from), from).slides::<B>(from);
         self.pieces(side).cells().flat_map(slides_from)
     }
 
@@ -24,7 +36,7 @@ impl<B: Bitboard> Position<B> {
         let (side, from) = (self.side_to_move(), slide.from::<B>());
         u32::from(slide.0) < B::STRIDE * B::STRIDE * B::LANES
             && self.pieces(side).contains(from)
-            && self.lanes(masks, self.piece_of(side, from), from).contains(slide.lane::<B>())
+            && self.legal_lanes(masks, self.role_of(side, from), from).contains(slide.lane::<B>())
     }
 
     /// The slide of any move, if the side to move has it.
@@ -35,7 +47,7 @@ impl<B: Bitboard> Position<B> {
         (self.allows(masks, slide) && slide.to_move::<B>() == step).then_some(slide)
     }
 
-    /// Calls `visit` with each move by which `side` could fill an empty cell.
+    /// Calls `visit` with each move by which `side` could fill an empty cell at the start of a turn.
     #[inline(always)]
     pub(crate) fn slides_to(&self, masks: &Masks<B>, side: Side, to: Cell, mut visit: impl FnMut(Slide)) {
         // Whose piece lies in each direction cannot be predicted, so it is found without a branch.
@@ -46,10 +58,20 @@ impl<B: Bitboard> Position<B> {
         for towards_piece in Lanes(own).slides::<B>(to) {
             let from = towards_piece.to::<B>();
             let slide = Slide::between::<B>(from, to);
-            if self.lanes(masks, self.piece_of(side, from), from).contains(slide.lane::<B>()) {
+            if self.lanes(masks, self.role_of(side, from), from).contains(slide.lane::<B>()) {
                 visit(slide);
             }
         }
+        self.for_each_jumper(
+            masks,
+            side,
+            #[inline(always)]
+            |from, landings| {
+                if landings.contains(to) {
+                    visit(Slide::between::<B>(from, to));
+                }
+            },
+        );
     }
 
     /// The lanes of `from` on which other pieces stand.
@@ -81,7 +103,7 @@ impl<B: Bitboard> Position<B> {
         let [crosses, stops] = &masks.soldier_strips[side as usize];
         let mut count = self.strips.count_slides(movers, crosses, stops);
         if side == Side::Defenders {
-            count += self.lanes(masks, Piece::King, self.king()).len();
+            count += self.lanes(masks, Role::King, self.king()).len();
         }
         for from in (self.soldiers(side) & masks.of(side.soldier()).irregular).cells() {
             count += self.lanes(masks, side.soldier(), from).len();

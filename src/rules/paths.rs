@@ -2,9 +2,9 @@
 //! walls in its lanes, so that moving under any rule set costs the same.
 
 use super::{Spec, SquareKind};
-use crate::board::{Bitboard, Cell, Lanes, Piece, Slide, Square, Strips};
+use crate::board::{Bitboard, Cell, Lanes, Role, Slide, Square, Strips};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 pub(super) struct Paths {
     /// The lanes that the piece may not enter. Each half has one past the board's edge.
@@ -18,6 +18,8 @@ pub(super) struct Paths {
 }
 
 impl Paths {
+    pub(super) const NONE: Self = Self { walls: 0, stops: 0, behind: 0, file: 0, rank: 0 };
+
     /// `enterable` and `stops` are the squares that the piece may enter and stop on in a move from `origin`.
     pub(super) fn new<B: Bitboard>(origin: Square, enterable: B, stops: B, reach: Option<u8>) -> Self {
         let (file, rank) = (origin.file(), origin.rank());
@@ -71,15 +73,15 @@ pub(super) fn enterable<B: Bitboard>(
     spec: &Spec,
     terrains: &[B; SquareKind::COUNT],
     board: B,
-    piece: Piece,
+    role: Role,
     origin: Option<Cell>,
 ) -> B {
     let mut enterable = board;
     for kind in SquareKind::SPECIAL {
         let (terrain, squares) = (spec.terrain(kind), terrains[kind as usize]);
         let allowed = match origin.filter(|&origin| squares.contains(origin)) {
-            _ if !terrain.may_cross.contains(piece) => B::EMPTY,
-            _ if terrain.may_reenter.contains(piece) => squares,
+            _ if !terrain.may_cross.contains(role) => B::EMPTY,
+            _ if terrain.may_reenter.contains(role) => squares,
             None => B::EMPTY,
             Some(origin) if spec.separate_camps => {
                 B::bit(origin).flood_unless(squares, B::EMPTY).unwrap_or(B::EMPTY)

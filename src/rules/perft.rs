@@ -170,13 +170,17 @@ impl<B: Bitboard, I: InstructionSet> Counter<'_, B, I> {
             return Tally::default();
         }
         self.trail.push(position.key());
-        // Only the history knows which moves a ban leaves, so it has no short cuts.
-        let has_ban = self.masks.repetition == Repetition::Ban;
         let tally = match (depth, self.mode) {
-            (1, LeafMode::Make) if !has_ban => make_leaves(self.masks, position, side),
-            (2, LeafMode::Bulk) if !has_ban => {
-                Tally { leaves: self.count_replies(position, side), key_sum: 0 }
+            // Only the history knows which moves a ban leaves, so it has no short cuts.
+            _ if self.masks.repetition == Repetition::Ban => self.count_deep(position, side, depth),
+            (1, LeafMode::Bulk) if B::IS_SPECIAL => {
+                let lanes = |from| position.legal_lanes(self.masks, position.role_of(side, from), from).len();
+                Tally { leaves: position.pieces(side).cells().map(lanes).sum::<u32>().into(), key_sum: 0 }
             }
+            // The other short cuts know only slides, in alternate turns.
+            _ if B::IS_SPECIAL => self.count_deep(position, side, depth),
+            (1, LeafMode::Make) => make_leaves(self.masks, position, side),
+            (2, LeafMode::Bulk) => Tally { leaves: self.count_replies(position, side), key_sum: 0 },
             _ => self.count_deep(position, side, depth),
         };
         self.trail.pop();
@@ -188,7 +192,7 @@ impl<B: Bitboard, I: InstructionSet> Counter<'_, B, I> {
         let masks = self.masks;
         let mut tally = Tally::default();
         for from in position.pieces(side).cells() {
-            for slide in position.lanes(masks, position.piece_of(side, from), from).slides::<B>(from) {
+            for slide in position.legal_lanes(masks, position.role_of(side, from), from).slides::<B>(from) {
                 let child = position.play(masks, slide);
                 if !self.trail.bans(masks, &child) {
                     tally = tally

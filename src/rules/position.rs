@@ -1,5 +1,5 @@
 use super::{Masks, Setup};
-use crate::board::{Bitboard, Cell, Piece, Side, Slide, Strips, zobrist};
+use crate::board::{Bitboard, Cell, Piece, Role, Side, Slide, Strips, zobrist};
 
 /// The pieces and whose move it is. Small enough that making a move copies it.
 #[derive(Clone, Copy, Debug)]
@@ -7,6 +7,7 @@ pub(crate) struct Position<B: Bitboard> {
     pub(super) strips: B::Strips,
     /// By [`Side`]; the king is among the defenders.
     sides: [B; 2],
+    officers: B::Officers,
     key: u64,
     ply: u32,
     /// Plies since the last capture: no older position can come again.
@@ -19,6 +20,8 @@ pub(crate) struct Position<B: Bitboard> {
     /// The defenders may be cut off for a reason other than the square that the last move filled: the
     /// position was set up, or a defender has fallen, since they last moved.
     pub(super) ring_in_doubt: bool,
+    /// The piece that moved last is in the middle of a [chain](super::chains).
+    is_mid_turn: bool,
 }
 
 impl<B: Bitboard> Position<B> {
@@ -27,6 +30,7 @@ impl<B: Bitboard> Position<B> {
         let mut position = Self {
             strips: B::Strips::EMPTY,
             sides: [B::EMPTY; 2],
+            officers: B::NO_OFFICERS,
             key: if setup.side_to_move == Side::Defenders { zobrist::DEFENDERS_TO_MOVE } else { 0 },
             ply: setup.ply,
             quiet_plies: 0,
@@ -34,13 +38,20 @@ impl<B: Bitboard> Position<B> {
             last_target: Cell::default(),
             side_to_move: setup.side_to_move,
             ring_in_doubt: true,
+            is_mid_turn: false,
         };
         for &(square, piece) in &setup.pieces {
             let cell = Cell::of::<B>(square);
-            position.toggle(piece.side(), piece, cell);
+            position.toggle(piece.side(), piece.role(), cell);
             if piece == Piece::King {
                 position.king = cell;
+            } else if piece.is_officer() {
+                position.toggle_officer(cell);
             }
+        }
+        if let Some(runner) = setup.runner {
+            position.last_target = Cell::of::<B>(runner);
+            position.toggle_chain();
         }
         position
     }
@@ -100,15 +111,34 @@ impl<B: Bitboard> Position<B> {
         self.sides[0] | self.sides[1]
     }
 
-    pub(crate) fn piece_on(&self, cell: Cell) -> Option<Piece> {
-        let side = Side::ALL.into_iter().find(|&side| self.pieces(side).contains(cell))?;
-        Some(self.piece_of(side, cell))
+    /// Both sides', who are also among their soldiers.
+    #[inline(always)]
+    pub(crate) fn officers(&self) -> B {
+        self.officers.as_ref().first().copied().unwrap_or(B::EMPTY)
     }
 
-    /// The piece on a cell that is known to hold one of this side's.
+    /// Whether the last move has left its maker to move again.
     #[inline(always)]
-    pub(crate) fn piece_of(&self, side: Side, cell: Cell) -> Piece {
-        if side == Side::Defenders && cell == self.king { Piece::King } else { side.soldier() }
+    pub(crate) fn is_mid_turn(&self) -> bool {
+        B::IS_SPECIAL && self.is_mid_turn
+    }
+
+    /// The piece that is in the middle of a chain.
+    #[inline(always)]
+    pub(crate) fn runner(&self) -> Option<Cell> {
+        self.is_mid_turn().then_some(self.last_target)
+    }
+
+    pub(crate) fn piece_on(&self, cell: Cell) -> Option<Piece> {
+        let side = Side::ALL.into_iter().find(|&side| self.pieces(side).contains(cell))?;
+        let role = self.role_of(side, cell);
+        Some(if self.officers().contains(cell) { role.jumper() } else { role.piece() })
+    }
+
+    /// The role of the piece on a cell that is known to hold one of this side's.
+    #[inline(always)]
+    pub(crate) fn role_of(&self, side: Side, cell: Cell) -> Role {
+        if side == Side::Defenders && cell == self.king { Role::King } else { side.soldier() }
     }
 
     /// The position after a legal move.
@@ -153,19 +183,45 @@ impl<B: Bitboard> Position<B> {
     /// With the side to move as a constant, the bitboards stay in registers.
     #[inline(always)]
     pub(super) fn make_as(&mut self, masks: &Masks<B>, side: Side, slide: Slide) {
-        let piece = self.make_quietly(side, slide);
-        self.resolve_captures(masks, side, piece);
+        let mover = self.make_quietly(side, slide);
+        self.resolve_captures(masks, side, mover, slide);
+        let to = self.last_target;
+        if masks.has_chains()
+            && self.quiet_plies == 0
+            && self.pieces(side).contains(to)
+            && !self.continuations(masks, side, to).is_empty()
+        {
+            self.side_to_move = side;
+            self.key ^= zobrist::DEFENDERS_TO_MOVE;
+            self.toggle_chain();
+        }
     }
 
-    /// All of a move but its captures. Gives the piece that moved.
+    /// Whether a move of `side`, whoever is to move, would take an enemy.
     #[inline(always)]
-    fn make_quietly(&mut self, side: Side, slide: Slide) -> Piece {
-        let piece = self.piece_of(side, slide.from::<B>());
+    pub(super) fn takes_a_piece(&self, masks: &Masks<B>, side: Side, slide: Slide) -> bool {
+        let mut next = *self;
+        let mover = next.make_quietly(side, slide);
+        !next.victims(masks, side, mover, slide).is_empty()
+    }
+
+    /// All of a move but its captures. Gives the role of the piece that moved.
+    #[inline(always)]
+    fn make_quietly(&mut self, side: Side, slide: Slide) -> Role {
+        let (from, to) = (slide.from::<B>(), slide.to::<B>());
+        let role = self.role_of(side, from);
+        if self.is_mid_turn() {
+            self.toggle_chain();
+        }
         self.end_turn(side);
-        self.toggle(side, piece, slide.from::<B>());
-        self.toggle(side, piece, slide.to::<B>());
-        self.arrive(piece, slide.to::<B>());
-        piece
+        self.toggle(side, role, from);
+        self.toggle(side, role, to);
+        if self.officers().contains(from) {
+            self.toggle_officer(from);
+            self.toggle_officer(to);
+        }
+        self.arrive(role, to);
+        role
     }
 
     /// The part of a move that is the same for all moves.
@@ -181,26 +237,27 @@ impl<B: Bitboard> Position<B> {
     /// Becomes `lifted` with the piece that it lacks on `to`. It writes only what differs between the moves of
     /// one turn.
     #[inline(always)]
-    pub(super) fn put_down(&mut self, lifted: &Self, piece: Piece, to: Cell) {
-        let side = piece.side() as usize;
+    pub(super) fn put_down(&mut self, lifted: &Self, role: Role, to: Cell) {
+        let side = role.side() as usize;
         let mut strips = lifted.strips;
         strips.toggle(to);
         (self.strips, self.sides[side]) = (strips, lifted.sides[side] ^ B::bit(to));
-        self.key = lifted.key ^ zobrist::piece(piece, to);
-        self.arrive(piece, to);
+        self.key = lifted.key ^ zobrist::piece(role, to);
+        self.arrive(role, to);
     }
 
     #[inline(always)]
-    fn arrive(&mut self, piece: Piece, to: Cell) {
-        self.king = if piece == Piece::King { to } else { self.king };
+    fn arrive(&mut self, role: Role, to: Cell) {
+        self.king = if role == Role::King { to } else { self.king };
         self.last_target = to;
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn resolve_captures(&mut self, masks: &Masks<B>, side: Side, mover: Piece) {
+    fn resolve_captures(&mut self, masks: &Masks<B>, side: Side, mover: Role, slide: Slide) {
         let to = self.last_target;
-        if self.may_capture_on(masks, side, to) {
-            self.remove(!side, self.victims(masks, side, mover, to));
+        let is_stop = B::IS_SPECIAL && slide.from::<B>() == to;
+        if self.may_capture_on(masks, side, to) && !is_stop {
+            self.remove(!side, self.victims(masks, side, mover, slide));
             if !masks.safe_entry && self.has_walked_into_trap(masks, mover, to) {
                 self.remove(side, B::bit(to));
             }
@@ -229,18 +286,34 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     fn remove(&mut self, side: Side, victims: B) {
         for cell in victims.cells() {
-            let piece = self.piece_of(side, cell);
-            self.toggle(side, piece, cell);
-            self.king = if piece == Piece::King { Cell::NOWHERE } else { self.king };
+            let role = self.role_of(side, cell);
+            self.toggle(side, role, cell);
+            if self.officers().contains(cell) {
+                self.toggle_officer(cell);
+            }
+            self.king = if role == Role::King { Cell::NOWHERE } else { self.king };
             self.quiet_plies = 0;
             self.ring_in_doubt |= side == Side::Defenders;
         }
     }
 
     #[inline(always)]
-    pub(super) fn toggle(&mut self, side: Side, piece: Piece, cell: Cell) {
+    pub(super) fn toggle(&mut self, side: Side, role: Role, cell: Cell) {
         self.sides[side as usize] ^= B::bit(cell);
         self.strips.toggle(cell);
-        self.key ^= zobrist::piece(piece, cell);
+        self.key ^= zobrist::piece(role, cell);
+    }
+
+    #[inline(always)]
+    fn toggle_officer(&mut self, cell: Cell) {
+        self.officers.as_mut().iter_mut().for_each(|officers| *officers ^= B::bit(cell));
+        self.key ^= zobrist::officer(cell);
+    }
+
+    /// Makes the piece that moved last the runner, or no longer so.
+    #[inline(always)]
+    fn toggle_chain(&mut self) {
+        self.is_mid_turn = !self.is_mid_turn;
+        self.key ^= zobrist::runner(self.last_target);
     }
 }

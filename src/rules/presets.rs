@@ -77,6 +77,13 @@ pub(crate) const PRESETS: &[Preset] = &[
                 start:/4t4/1t2t2t1/2t3t2/3TTT3/tt1TKT1tt/3TTT3/2t3t2/1t2t2t1/4t4/",
     },
     Preset {
+        name: "berserk",
+        alias: None,
+        summary: "Aage Nielsen's game of jumps and chains of captures, with commanders and a knight",
+        rules: "dim:11 surf:n kj:r ber:o rep:attackers \
+                start:/3ttttt3/5c5/11/t4T4t/t3TTT3t/tc1TTKTT1ct/t3NTT3t/t4T4t/11/5c5/3ttttt3/",
+    },
+    Preset {
         name: "copenhagen-13",
         alias: None,
         summary: "Copenhagen on hnefatafl.org's larger board",

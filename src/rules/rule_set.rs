@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Masks, Spec, SpecError, Switches};
-use crate::board::{Bitboard, Medium, Narrow, Wide};
+use crate::board::{Bitboard, Medium, Narrow, Special, Wide};
 
 /// A rule set: one of the presets, or any that a rules string describes. Cheap to clone.
 ///
@@ -28,15 +28,17 @@ pub struct Rules {
 #[derive(Clone)]
 pub(crate) enum AnyMasks {
     Narrow(Arc<Masks<Narrow>>),
+    Special(Arc<Masks<Special>>),
     Medium(Arc<Masks<Medium>>),
     Wide(Arc<Masks<Wide>>),
 }
 
-/// Evaluates an expression on the masks of some [`Rules`], whichever their width.
+/// Evaluates an expression on the masks of some [`Rules`], whichever their bitboard.
 macro_rules! with_masks {
     ($rules:expr, |$masks:ident| $body:expr) => {
         match &$rules.masks {
             $crate::rules::AnyMasks::Narrow($masks) => $body,
+            $crate::rules::AnyMasks::Special($masks) => $body,
             $crate::rules::AnyMasks::Medium($masks) => $body,
             $crate::rules::AnyMasks::Wide($masks) => $body,
         }
@@ -46,14 +48,17 @@ pub(crate) use with_masks;
 
 impl Rules {
     pub(crate) fn new(mut spec: Spec) -> Result<Self, SpecError> {
+        spec.settle_specials();
         spec.validate()?;
         spec.normalise();
-        let masks = if u32::from(spec.size) <= Narrow::STRIDE {
-            AnyMasks::Narrow(Arc::new(Masks::new(&spec)))
+        let masks = if spec.specials.is_some() {
+            AnyMasks::Special(Masks::new(&spec))
+        } else if u32::from(spec.size) <= <Narrow>::STRIDE {
+            AnyMasks::Narrow(Masks::new(&spec))
         } else if u32::from(spec.size) <= Medium::STRIDE {
-            AnyMasks::Medium(Arc::new(Masks::new(&spec)))
+            AnyMasks::Medium(Masks::new(&spec))
         } else {
-            AnyMasks::Wide(Arc::new(Masks::new(&spec)))
+            AnyMasks::Wide(Masks::new(&spec))
         };
         Ok(Self { spec: Arc::new(spec), masks })
     }
@@ -66,6 +71,11 @@ impl Rules {
     /// Whether nothing but their names can tell the two apart.
     pub(crate) fn is_same_game(&self, other: &Self) -> bool {
         Spec { name: other.spec.name.clone(), ..self.spec().clone() } == *other.spec
+    }
+
+    /// Whether both have the same board, and either both or neither have special pieces and moves.
+    pub(crate) fn has_pieces_of(&self, other: &Self) -> bool {
+        self.size() == other.size() && self.spec.specials.is_some() == other.spec.specials.is_some()
     }
 
     pub(crate) fn switches(&self) -> Switches {

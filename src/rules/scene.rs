@@ -22,7 +22,7 @@ impl Game {
         pieces: impl IntoIterator<Item = (Square, Piece)>,
         side_to_move: Side,
     ) -> Result<Self, SetupError> {
-        let mut setup = Setup { size: rules.size(), pieces: Vec::new(), side_to_move, ply: 0 };
+        let mut setup = Setup::new(rules.size(), Vec::new(), side_to_move);
         for (square, piece) in pieces {
             if !square.is_on_board(setup.size) {
                 return Err(SetupError::OffBoard(square));

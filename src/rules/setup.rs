@@ -14,6 +14,8 @@ pub(crate) struct Setup {
     pub pieces: Vec<(Square, Piece)>,
     pub side_to_move: Side,
     pub ply: u32,
+    /// The square of the piece that is in the middle of a chain.
+    pub runner: Option<Square>,
 }
 
 /// Why a position does not fit the rules.
@@ -40,15 +42,27 @@ pub enum SetupError {
     /// A piece is on a special square where it may not stand.
     #[error("the {0} on {1} may not stand there")]
     Misplaced(Piece, Square),
+    /// The rules have no such piece.
+    #[error("there is a {0} on {1}, and these rules have none")]
+    ForeignPiece(Piece, Square),
+    /// The piece that is said to be in the middle of a chain cannot go on with one.
+    #[error("the side to move has no piece on {0} that could go on with a chain")]
+    NoChain(Square),
     /// The count of plies is past any real game.
     #[error("the count of plies is over {MAX_PLY_COUNT}")]
     PlyTooHigh,
 }
 
 impl Setup {
+    /// At the start of a turn, with no plies played.
+    pub(crate) fn new(size: u8, pieces: Vec<(Square, Piece)>, side_to_move: Side) -> Self {
+        Self { size, pieces, side_to_move, ply: 0, runner: None }
+    }
+
     /// Whether this is the position that the rules begin with.
     pub(crate) fn is_start_of(&self, spec: &Spec) -> bool {
         (self.ply, self.side_to_move, self.pieces.len()) == (0, spec.first_to_move, spec.start.len())
+            && self.runner.is_none()
             && self.pieces.iter().all(|entry| spec.start.contains(entry))
     }
 
@@ -63,6 +77,9 @@ impl Setup {
             return Err(SetupError::SeveralKings);
         }
         for &(square, piece) in &self.pieces {
+            if piece.is_officer() && spec.specials.is_none() {
+                return Err(SetupError::ForeignPiece(piece, square));
+            }
             let enthroned = piece == Piece::King && spec.kind_of(square) == SquareKind::Throne;
             // Rules may start a piece on a square that it can never return to.
             let unmoved = || spec.start.contains(&(square, piece));
@@ -70,6 +87,11 @@ impl Setup {
                 return Err(SetupError::Misplaced(piece, square));
             }
         }
-        Ok(())
+        let is_movers = |runner| {
+            self.pieces.iter().any(|&(square, piece)| square == runner && piece.side() == self.side_to_move)
+        };
+        self.runner
+            .filter(|&runner| !is_movers(runner))
+            .map_or(Ok(()), |runner| Err(SetupError::NoChain(runner)))
     }
 }

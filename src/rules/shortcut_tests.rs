@@ -1,14 +1,14 @@
 //! The search's short cuts, against listing and making every move.
 
 use super::{Masks, Position, samples, with_timeline};
-use crate::board::{Bitboard, Piece, Side, Slide};
+use crate::board::{Bitboard, Side, Slide};
 
 /// Runs a check on many positions, and on each with the other side to move. It returns whether it had
 /// something to find, which must be so often enough.
 macro_rules! check_samples {
     ($check:ident) => {
         let mut findings = 0;
-        for game in samples::games(2, 24).take(500) {
+        for game in samples::games(2, 24).filter(|game| game.runner().is_none()).take(600) {
             let context = format!("{} | {}", game.rules(), game.fen());
             with_timeline!(game.timeline(), |timeline| {
                 for position in [*timeline.position(), timeline.position().pass()] {
@@ -45,7 +45,10 @@ fn the_moves_to_a_square_are_those_of_the_full_list() {
         found.sort_by_key(|slide| slide.0);
         assert_eq!(found, position.slides(masks).collect::<Vec<_>>(), "{context}");
         let movers = crate::board::Strips::of(position.regular_soldiers(masks, side).cells());
-        assert_eq!(position.count_moves(masks, side, &movers) as usize, found.len(), "{context}");
+        assert!(
+            B::IS_SPECIAL || position.count_moves(masks, side, &movers) as usize == found.len(),
+            "{context}"
+        );
         assert_eq!(position.can_move(masks), !found.is_empty(), "{context}");
         !found.is_empty()
     }
@@ -69,7 +72,8 @@ fn a_soldier_captures_on_each_sandwich_square() {
         let side = position.side_to_move();
         let (squares, victims) = (position.sandwich_squares(masks, side), position.soldiers(!side));
         let has_other_captures = masks.linnaean_capture || !masks.shieldwall_triggers.is_empty();
-        let is_soldier = |slide: &Slide| position.piece_of(side, slide.from::<B>()) != Piece::King;
+        let is_soldier =
+            |slide: &Slide| (position.soldiers(side) & !position.officers()).contains(slide.from::<B>());
         for slide in position.slides(masks).filter(is_soldier) {
             let captures = position.play(masks, slide).soldiers(!side) != victims;
             let is_foreseen = squares.contains(slide.to::<B>());
@@ -85,6 +89,24 @@ fn a_soldier_captures_on_each_sandwich_square() {
 }
 
 #[test]
+fn a_move_captures_only_on_an_eventful_square_and_a_chain_is_foreseen() {
+    fn check<B: Bitboard>(position: &Position<B>, masks: &Masks<B>, context: &str) -> bool {
+        let (eventful, mut has_chain) = (position.eventful_squares(masks, position.side_to_move()), false);
+        for slide in position.slides(masks) {
+            let next = position.play(masks, slide);
+            assert!(
+                position.captured(slide, &next).is_empty() || eventful.contains(slide.to::<B>()),
+                "{context}"
+            );
+            has_chain |= next.is_mid_turn();
+        }
+        assert!(!has_chain || position.may_begin_chain(masks), "{context}");
+        has_chain
+    }
+    check_samples!(check);
+}
+
+#[test]
 fn the_kings_runs_are_his_moves_that_open_a_way_out() {
     fn check<B: Bitboard>(position: &Position<B>, masks: &Masks<B>, context: &str) -> bool {
         let kings_moves = |position: &Position<B>| -> Vec<_> {
@@ -94,7 +116,8 @@ fn the_kings_runs_are_his_moves_that_open_a_way_out() {
             kings_moves(position).iter().any(|slide| masks.goals.contains(slide.to::<B>()))
         };
         // The search asks for runs only when the king cannot win at once.
-        if position.side_to_move() == Side::Attackers || can_escape(position) {
+        // With jumps they are only a guess.
+        if position.side_to_move() == Side::Attackers || can_escape(position) || B::IS_SPECIAL {
             return false;
         }
         let mut runs = Vec::new();

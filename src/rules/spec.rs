@@ -3,22 +3,21 @@
 use thiserror::Error;
 
 use super::{Setup, SetupError, SquareKind};
-use crate::board::{Piece, Side, Square, Symmetry};
+use crate::board::{Bitboard, Piece, Role, Side, Special, Square, Symmetry};
 
-/// A set of kinds of piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct PieceSet(u8);
+pub(crate) struct RoleSet(u8);
 
-impl PieceSet {
+impl RoleSet {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self(0b111);
 
-    pub(crate) const fn with(self, piece: Piece) -> Self {
-        Self(self.0 | 1 << piece as u8)
+    pub(crate) const fn with(self, role: Role) -> Self {
+        Self(self.0 | 1 << role as u8)
     }
 
-    pub(crate) fn contains(self, piece: Piece) -> bool {
-        self.0 >> piece as u8 & 1 != 0
+    pub(crate) fn contains(self, role: Role) -> bool {
+        self.0 >> role as u8 & 1 != 0
     }
 }
 
@@ -27,26 +26,26 @@ impl PieceSet {
 pub(crate) struct Terrain {
     pub squares: Vec<Square>,
     /// For the throne, this holds only while it is occupied.
-    pub hostile_to: PieceSet,
-    pub may_cross: PieceSet,
-    pub may_stop: PieceSet,
+    pub hostile_to: RoleSet,
+    pub may_cross: RoleSet,
+    pub may_stop: RoleSet,
     /// Who may enter in a move that began outside the terrain.
-    pub may_reenter: PieceSet,
+    pub may_reenter: RoleSet,
 }
 
 impl Terrain {
     /// That of the plain squares, which are those that no other lists.
     pub(crate) const PLAIN: Self = Self {
         squares: Vec::new(),
-        hostile_to: PieceSet::NONE,
-        may_cross: PieceSet::ALL,
-        may_stop: PieceSet::ALL,
-        may_reenter: PieceSet::ALL,
+        hostile_to: RoleSet::NONE,
+        may_cross: RoleSet::ALL,
+        may_stop: RoleSet::ALL,
+        may_reenter: RoleSet::ALL,
     };
 
     /// Whether it hinders this piece in no way.
-    pub(crate) fn is_open_to(&self, piece: Piece) -> bool {
-        [self.may_cross, self.may_stop, self.may_reenter].iter().all(|who| who.contains(piece))
+    pub(crate) fn is_open_to(&self, role: Role) -> bool {
+        [self.may_cross, self.may_stop, self.may_reenter].iter().all(|who| who.contains(role))
     }
 }
 
@@ -87,6 +86,39 @@ pub(crate) enum Shieldwalls {
     Weak,
     /// A corner may close one.
     Strong,
+}
+
+/// How a piece passes over an enemy soldier beside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Jump {
+    None,
+    /// Only from or to the throne or a corner.
+    Restricted,
+    Plain,
+    Capturing,
+}
+
+/// Whether a piece that has captured, and can again, keeps the turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Chains {
+    None,
+    /// It may stop, and the king may go on to a winning square.
+    Optional,
+    Compulsory,
+}
+
+/// The rules of a game that has officers, a jumping king or chains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Specials {
+    /// For the [jumper](Role::jumper) of each role.
+    pub jumps: [Jump; 3],
+    pub chains: Chains,
+}
+
+impl Default for Specials {
+    fn default() -> Self {
+        Self { jumps: [Jump::Plain, Jump::Capturing, Jump::None], chains: Chains::None }
+    }
 }
 
 /// What a repeated position does. Unless a variant says otherwise, it is the third occurrence that counts.
@@ -134,6 +166,8 @@ pub(crate) enum SpecError {
     NoKing,
     #[error("the king has no winning square that he may enter and stop on")]
     NoWinningSquare,
+    #[error("commanders, knights, jumps and chains are played on boards up to {0}x{0}", Special::STRIDE)]
+    TooLargeForSpecials,
     #[error(transparent)]
     Start(#[from] SetupError),
 }
@@ -156,11 +190,11 @@ pub(crate) struct Spec {
     pub shieldwall_needs_flank: bool,
     pub exit_forts: bool,
     pub linnaean_capture: bool,
-    /// The longest move of each [`Piece`], if it has one.
+    /// The longest move of each [`Role`], if it has one.
     pub reach: [Option<u8>; 3],
     /// In the order of [`SquareKind`].
     pub terrains: [Terrain; SquareKind::COUNT],
-    pub empty_throne_hostile_to: PieceSet,
+    pub empty_throne_hostile_to: RoleSet,
     pub repetition: Repetition,
     /// The game is drawn once this many moves have been made in all.
     pub move_limit: Option<u32>,
@@ -169,6 +203,8 @@ pub(crate) struct Spec {
     /// A piece that may not re-enter moves within its own camp only, and the camps' mid-edge squares are not
     /// hostile to attackers.
     pub separate_camps: bool,
+    /// `None` if a position may have no officers.
+    pub specials: Option<Specials>,
 }
 
 impl Spec {
@@ -193,7 +229,7 @@ impl Spec {
     }
 
     pub(crate) fn may_stop(&self, piece: Piece, square: Square) -> bool {
-        self.terrain_of(square).may_stop.contains(piece)
+        self.terrain_of(square).may_stop.contains(piece.role())
     }
 
     /// Those that leave the special squares as they are. The first moves nothing.
@@ -216,15 +252,15 @@ impl Spec {
                     .iter()
                     .any(|&square| self.kind_of(square) == kind && !self.is_winning_square(square))
             };
-            terrain.may_cross.contains(Piece::King)
-                && terrain.may_stop.contains(Piece::King)
-                && (terrain.may_reenter.contains(Piece::King) || may_wait_inside())
+            terrain.may_cross.contains(Role::King)
+                && terrain.may_stop.contains(Role::King)
+                && (terrain.may_reenter.contains(Role::King) || may_wait_inside())
         };
         Square::all(self.size).any(|square| self.is_winning_square(square) && is_open(self.kind_of(square)))
     }
 
-    /// Whether positions are worth much the same under both: the rules differ at most in how a game starts
-    /// and in what ends one that goes nowhere.
+    /// Whether positions are worth much the same under both: the rules differ at most in how a game starts,
+    /// in what ends one that goes nowhere, and in whether a chain must go on.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         self.essence() == other.essence()
     }
@@ -245,8 +281,25 @@ impl Spec {
             shieldwall_needs_flank: self.shieldwall_needs_flank && self.shieldwalls != Shieldwalls::None,
             separate_camps: self.separate_camps
                 && (is_present(SquareKind::AttackerCamp) || is_present(SquareKind::DefenderCamp)),
+            specials: self.specials.map(|specials| match specials.chains {
+                Chains::Compulsory => Specials { chains: Chains::Optional, ..specials },
+                Chains::None | Chains::Optional => specials,
+            }),
             ..self.clone()
         }
+    }
+
+    pub(crate) fn has_officers(&self) -> bool {
+        self.start.iter().any(|(_, piece)| piece.is_officer())
+    }
+
+    pub(crate) fn chains(&self) -> Chains {
+        self.specials.unwrap_or_default().chains
+    }
+
+    pub(crate) fn jump_of(&self, piece: Piece) -> Jump {
+        let specials = self.specials.filter(|_| piece == piece.role().jumper());
+        specials.map_or(Jump::None, |specials| specials.jumps[piece.role() as usize])
     }
 
     pub(crate) fn can_draw(&self) -> bool {
@@ -254,7 +307,7 @@ impl Spec {
     }
 
     pub(crate) fn start_setup(&self) -> Setup {
-        Setup { size: self.size, pieces: self.start.clone(), side_to_move: self.first_to_move, ply: 0 }
+        Setup::new(self.size, self.start.clone(), self.first_to_move)
     }
 
     pub(super) fn validate(&self) -> Result<(), SpecError> {
@@ -265,6 +318,9 @@ impl Spec {
                 return Err(SpecError::OffBoard(kind, square));
             }
         }
+        if self.specials.is_some() && u32::from(self.size) > Special::STRIDE {
+            return Err(SpecError::TooLargeForSpecials);
+        }
         self.start_setup().validate(self)?;
         if !self.start.iter().any(|&(_, piece)| piece == Piece::King) {
             return Err(SpecError::NoKing);
@@ -273,6 +329,13 @@ impl Spec {
             return Err(SpecError::NoWinningSquare);
         }
         Ok(())
+    }
+
+    /// Keeps the special rules only if they have something to act on.
+    pub(super) fn settle_specials(&mut self) {
+        let specials = self.specials.unwrap_or_default();
+        let has_moves = specials.chains != Chains::None || specials.jumps[Role::King as usize] != Jump::None;
+        self.specials = (has_moves || self.has_officers()).then_some(specials);
     }
 
     /// Orders the lists and gives each square one kind, so that equal rules compare equal.

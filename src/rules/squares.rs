@@ -1,7 +1,7 @@
 //! The empty board, as a GUI draws it.
 
 use super::{Rules, SquareKind};
-use crate::board::{Piece, Square};
+use crate::board::{Role, Square};
 
 impl Rules {
     /// Every square of the board with its kind, along rank 1 first.
@@ -29,6 +29,6 @@ impl Rules {
         let spec = self.spec();
         square.is_on_board(spec.size)
             && spec.is_winning_square(square)
-            && spec.terrain_of(square).is_open_to(Piece::King)
+            && spec.terrain_of(square).is_open_to(Role::King)
     }
 }

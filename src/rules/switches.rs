@@ -4,8 +4,10 @@ use std::ops::BitXor;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Escape, KingArms, KingStrength, PieceSet, Repetition, Shieldwalls, Spec, SquareKind};
-use crate::board::{Piece, Side};
+use super::{
+    Chains, Escape, Jump, KingArms, KingStrength, Repetition, RoleSet, Shieldwalls, Spec, SquareKind,
+};
+use crate::board::{Role, Side};
 
 /// Network files depend on the order of the questions, so new ones go at the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,7 +18,7 @@ impl Switches {
 
     pub(super) fn of(spec: &Spec) -> Self {
         let has = |kind| !spec.terrain(kind).squares.is_empty();
-        let each = |kind, set: PieceSet| Piece::ALL.map(|piece| has(kind) && set.contains(piece));
+        let each = |kind, set: RoleSet| Role::ALL.map(|role| has(kind) && set.contains(role));
         let (throne, corner) = (spec.terrain(SquareKind::Throne), spec.terrain(SquareKind::Corner));
         let has_shieldwalls = spec.shieldwalls != Shieldwalls::None;
         let answers: [&[bool]; _] = [
@@ -45,6 +47,10 @@ impl Switches {
             &each(SquareKind::Throne, throne.may_reenter),
             &each(SquareKind::Corner, corner.hostile_to),
             &each(SquareKind::Corner, corner.may_stop),
+            &[spec.chains() != Chains::None],
+            &Role::ALL.map(|role| matches!(spec.jump_of(role.jumper()), Jump::Plain | Jump::Capturing)),
+            &Role::ALL.map(|role| spec.jump_of(role.jumper()) == Jump::Capturing),
+            &[spec.jump_of(Role::King.jumper()) != Jump::None],
         ];
         Self(answers.into_iter().flatten().rfold(0, |bits, &is_on| bits << 1 | u64::from(is_on)))
     }

@@ -1,7 +1,7 @@
 //! This game's checks: the king about to escape, and about to be taken.
 
 use super::{Masks, Position};
-use crate::board::{Bitboard, Lanes, Piece, Side, Slide, Strips};
+use crate::board::{Bitboard, Lanes, Role, Side, Slide, Strips};
 
 impl<B: Bitboard> Position<B> {
     /// The king's lanes that end on a winning square.
@@ -11,7 +11,14 @@ impl<B: Bitboard> Position<B> {
         if goal_lanes == 0 {
             return Lanes::default();
         }
-        Lanes(self.lanes(masks, Piece::King, self.king()).0 & goal_lanes)
+        Lanes(self.lanes(masks, Role::King, self.king()).0 & goal_lanes)
+    }
+
+    /// Whether the attackers, who are to move, may have an answer to an escape that no single block gives: a chain,
+    /// or taking away the soldier that the king would jump.
+    #[inline(always)]
+    pub(crate) fn may_have_special_defence(&self, masks: &Masks<B>) -> bool {
+        self.landings(masks, Role::King, self.king()).intersects(masks.goals) || self.may_begin_chain(masks)
     }
 
     /// The soldiers of the side to move that alone stand between the king and a winning square.
@@ -23,7 +30,7 @@ impl<B: Bitboard> Position<B> {
             for lane in self.sight(masks.size, king) {
                 let (cell, mut strips) = (Slide::new::<B>(king, lane).to::<B>(), self.strips);
                 strips.toggle(cell);
-                if masks.paths(Piece::King, king).open_lanes::<B>(&strips).0 & goal_lanes != 0 {
+                if masks.paths(Role::King, king).open_lanes::<B>(&strips).0 & goal_lanes != 0 {
                     screens |= B::bit(cell);
                 }
             }
@@ -36,10 +43,10 @@ impl<B: Bitboard> Position<B> {
     pub(crate) fn king_runs(&self, masks: &Masks<B>, mut visit: impl FnMut(Slide)) {
         let king = self.king();
         for slide in
-            Lanes(self.lanes(masks, Piece::King, king).0 & masks.king_on[king].run_lanes).slides::<B>(king)
+            Lanes(self.lanes(masks, Role::King, king).0 & masks.king_on[king].run_lanes).slides::<B>(king)
         {
             let to = slide.to::<B>();
-            if self.lanes(masks, Piece::King, to).0 & masks.king_on[to].goal_lanes != 0 {
+            if self.lanes(masks, Role::King, to).0 & masks.king_on[to].goal_lanes != 0 {
                 visit(slide);
             }
         }
@@ -82,6 +89,10 @@ impl<B: Bitboard> Position<B> {
         for hammer in (neighbours & !self.occupied()).cells() {
             if self.is_king_trapped_from(masks, hammer) {
                 self.slides_to(masks, Side::Attackers, hammer, |slide| capture = Some(slide));
+            } else if self.can_commander_take_king_from(masks, hammer) {
+                self.slides_to(masks, Side::Attackers, hammer, |slide| {
+                    capture = capture.or(self.officers().contains(slide.from::<B>()).then_some(slide));
+                });
             }
         }
         capture

@@ -7,8 +7,8 @@ use crate::board::{Bitboard, Cell, Move, Side, Slide, Square};
 /// A hash map for keys that no user chooses freely.
 pub(crate) type FastMap<K, V> = HashMap<K, V, fxhash::FxBuildHasher>;
 
-/// The attackers, the defenders with their king, and the defenders without him.
-type Arrangement<B> = [B; 3];
+/// The attackers, the defenders with their king, the defenders without him, the officers and any runner.
+type Arrangement<B> = ([B; 4], Option<usize>);
 
 /// The positions of a game at one width of bitboard.
 #[derive(Clone, Debug)]
@@ -21,7 +21,11 @@ pub(crate) struct Timeline<B: Bitboard> {
 }
 
 fn arrangement<B: Bitboard>(position: &Position<B>) -> Arrangement<B> {
-    [position.pieces(Side::Attackers), position.pieces(Side::Defenders), position.soldiers(Side::Defenders)]
+    let [attackers, defenders] = Side::ALL.map(|side| position.pieces(side));
+    (
+        [attackers, defenders, position.soldiers(Side::Defenders), position.officers()],
+        position.runner().map(Cell::index),
+    )
 }
 
 impl<B: Bitboard> Timeline<B> {
@@ -35,6 +39,14 @@ impl<B: Bitboard> Timeline<B> {
 
     pub(crate) fn position(&self) -> &Position<B> {
         &self.current
+    }
+
+    /// Whether a runner that was set up has a way to go on, as one that has played its way there does.
+    pub(super) fn can_runner_go_on(&self) -> bool {
+        let position = &self.current;
+        position.runner().is_none_or(|runner| {
+            !position.continuations(&self.masks, position.side_to_move(), runner).is_empty()
+        })
     }
 
     /// The positions before the current one that could still come again, oldest first.

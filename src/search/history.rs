@@ -7,7 +7,7 @@
 use bytemuck::{cast_slice_mut, must_cast};
 
 use super::parameters::SQUARE_RATE;
-use crate::board::{Bitboard, Cell, Piece, Slide};
+use crate::board::{Bitboard, Cell, Role, Slide};
 use crate::cpu::{InstructionSet, Units};
 
 /// The largest of a move's four scores, so that their sum fits 16 bits. Updates shrink as a score nears it.
@@ -52,10 +52,10 @@ pub(super) struct Address {
 
 impl Address {
     #[inline(always)]
-    pub(super) fn new<B: Bitboard>(piece: Piece, cell: Cell) -> Self {
-        let line = |line: u32| ((piece as u32 * 2 * B::STRIDE + line) as usize * blocks::<B>()) as u8;
+    pub(super) fn new<B: Bitboard>(role: Role, cell: Cell) -> Self {
+        let line = |line: u32| ((role as u32 * 2 * B::STRIDE + line) as usize * blocks::<B>()) as u8;
         Self {
-            moves: ((piece as usize * stride::<B>().pow(2) + cell.index()) * blocks::<B>()) as u16,
+            moves: ((role as usize * stride::<B>().pow(2) + cell.index()) * blocks::<B>()) as u16,
             rank: line(cell.rank::<B>()),
             file: line(B::STRIDE + cell.file::<B>()),
         }
@@ -97,20 +97,14 @@ impl<'a> History<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn update<B: Bitboard>(
-        &mut self,
-        situation: Situation,
-        piece: Piece,
-        slide: Slide,
-        bonus: i32,
-    ) {
+    pub(super) fn update<B: Bitboard>(&mut self, situation: Situation, role: Role, slide: Slide, bonus: i32) {
         let nudged =
             |score: i16, bonus: i32| score + (bonus - i32::from(score) * bonus.abs() / MAX_SCORE) as i16;
-        let first = usize::from(Address::new::<B>(piece, slide.from::<B>()).moves) * Units::COUNT;
+        let first = usize::from(Address::new::<B>(role, slide.from::<B>()).moves) * Units::COUNT;
         let own = &mut cast_slice_mut(self.moves)[first + slide.lane::<B>() as usize];
         *own = nudged(*own, bonus);
         let (to, squares) = (slide.to::<B>(), self.squares.as_flattened_mut());
-        let Address { rank, file, .. } = Address::new::<B>(piece, to);
+        let Address { rank, file, .. } = Address::new::<B>(role, to);
         for map in situation.maps() {
             let place = |line: u8, along: u32| (map + usize::from(line)) * STRETCH + along as usize;
             let score = nudged(squares[place(rank, to.file::<B>())], SQUARE_RATE * bonus);
@@ -174,19 +168,19 @@ mod tests {
         let slide = |text: &str| Slide::of::<B>(text.parse().unwrap());
         let situation = |text| Situation::new::<B>(slide(text).from::<B>(), slide(text).to::<B>());
         let (here, elsewhere) = (situation("a2a3"), situation("b2b3"));
-        history.update::<B>(here, Piece::Attacker, slide("c1c9"), 100);
-        let score = |history: &History<'_>, situation, piece, text| {
+        history.update::<B>(here, Role::Attacker, slide("c1c9"), 100);
+        let score = |history: &History<'_>, situation, role, text| {
             let (from, lane) = (slide(text).from::<B>(), slide(text).lane::<B>() as usize);
-            let address = Address::new::<B>(piece, from);
+            let address = Address::new::<B>(role, from);
             history.reader(situation).lanes::<B>(Baseline, address, lane / Units::COUNT).0
                 [lane % Units::COUNT]
         };
         let moves = ["c1c9", "c11c9", "k9c9", "c1c8"];
-        assert_eq!(moves.map(|text| score(&history, here, Piece::Attacker, text)), [700, 600, 600, 0]);
-        assert_eq!(score(&history, elsewhere, Piece::Attacker, "k9c9"), 200);
-        assert_eq!(score(&history, here, Piece::King, "c1c9"), 0);
-        (0..1000).for_each(|_| history.update::<B>(here, Piece::Attacker, slide("c1c9"), -1000));
-        assert!((-32_000..-31_900).contains(&score(&history, here, Piece::Attacker, "c1c9")));
+        assert_eq!(moves.map(|text| score(&history, here, Role::Attacker, text)), [700, 600, 600, 0]);
+        assert_eq!(score(&history, elsewhere, Role::Attacker, "k9c9"), 200);
+        assert_eq!(score(&history, here, Role::King, "c1c9"), 0);
+        (0..1000).for_each(|_| history.update::<B>(here, Role::Attacker, slide("c1c9"), -1000));
+        assert!((-32_000..-31_900).contains(&score(&history, here, Role::Attacker, "c1c9")));
     }
 
     #[test]

@@ -7,14 +7,14 @@ use arrayvec::ArrayVec;
 use super::{MAX_PLY, score};
 use crate::board::Slide;
 
-pub(super) type Variation = ArrayVec<Slide, MAX_PLY>;
+pub(super) type PrincipalVariation = ArrayVec<Slide, MAX_PLY>;
 
 #[derive(Clone, Debug)]
 pub(super) struct RootLine {
     pub depth: u32,
     pub score: i32,
     /// Never empty.
-    pub slides: Variation,
+    pub slides: PrincipalVariation,
 }
 
 /// The best first moves so far, best first. Each is searched with those before it left out.

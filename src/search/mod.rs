@@ -25,6 +25,7 @@ mod team;
 mod timer;
 mod triage;
 mod tunables;
+mod turns;
 
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report};

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::triage::Threat;
-use crate::board::{Bitboard, Piece, Side, Slide};
+use crate::board::{Bitboard, Role, Side, Slide};
 use crate::rules::{Masks, Position};
 
 /// More than the moves that can block a path across the largest board, of which none may be missed.
@@ -55,12 +55,19 @@ impl MoveList {
         }
     }
 
-    /// Adds the moves that sandwich a soldier.
+    /// Adds the moves that sandwich a soldier, or take one by a jump.
     #[inline(always)]
     pub(super) fn add_captures<B: Bitboard>(&mut self, masks: &Masks<B>, position: &Position<B>) {
         let side = position.side_to_move();
         let reach = position.pieces(side).slides(masks.board & !position.occupied());
-        self.add_moves_to(masks, position, position.sandwich_squares(masks, side) & reach);
+        let sandwiches = position.sandwich_squares(masks, side);
+        position.capturing_jumps(
+            masks,
+            sandwiches,
+            #[inline(always)]
+            |slide| self.add(slide),
+        );
+        self.add_moves_to(masks, position, sandwiches & reach);
     }
 
     /// Adds the moves by which the king threatens to escape.
@@ -84,10 +91,13 @@ impl MoveList {
         threat: Threat,
     ) {
         self.add_moves_to(masks, position, Position::<B>::path_of(threat.slide));
-        if position.side_to_move() == Side::Defenders {
+        let is_defenders_turn = position.side_to_move() == Side::Defenders;
+        if is_defenders_turn || masks.has_chains() {
             self.add_captures(masks, position);
+        }
+        if is_defenders_turn {
             let king = position.king();
-            for slide in position.lanes(masks, Piece::King, king).slides::<B>(king) {
+            for slide in position.lanes(masks, Role::King, king).slides::<B>(king) {
                 self.add(slide);
             }
         }

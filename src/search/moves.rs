@@ -4,11 +4,12 @@ use arrayvec::ArrayVec;
 
 use super::history::Situation;
 use super::parameters as tuned;
-use super::picker::{Pick, Picker, Stage};
+use super::picker::{Phase, Pick, Picker};
 use super::score::{self, INFINITY};
 use super::searcher::Searcher;
 use super::triage::Threat;
-use crate::board::{Bitboard, Piece, Slide};
+use super::turns::Window;
+use crate::board::{Bitboard, Role, Slide};
 use crate::cpu::InstructionSet;
 use crate::rules::Position;
 
@@ -48,7 +49,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         self.frames[ply + 1].killer = Slide::NONE;
         self.frames[ply].quiets.situation = Situation::new::<B>(position.last_target(), position.king());
 
-        while let Some(pick @ Pick { slide, stage, .. }) = self.pick::<PV>(&mut picker, position, context) {
+        while let Some(pick @ Pick { slide, phase, .. }) = self.pick::<PV>(&mut picker, position, context) {
             if PV && ply == 0 && !self.lines.admits(slide) {
                 continue;
             }
@@ -61,26 +62,29 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             child.make_knowing(self.masks, position.side_to_move(), slide, eventful);
             self.table.prefetch(child.key());
             self.evaluator.follow_move(self.set, position, ply, slide, &child);
-            let is_quiet = child.quiet_plies() > 0 && stage != Stage::Forcing;
+            let is_quiet = child.quiet_plies() > 0 && phase != Phase::Forcing;
             picker.tried += 1;
             picker.quiets_tried += usize::from(is_quiet);
 
-            let piece = position.piece_of(position.side_to_move(), slide.from::<B>());
-            self.frames[ply].quiet_move = (is_quiet && threat.is_none()).then_some((piece, slide));
-            let reduction = reduction::<PV, B>(pick, piece, context, picker.tried);
+            let role = position.role_of(position.side_to_move(), slide.from::<B>());
+            self.frames[ply].quiet_move = (is_quiet && threat.is_none()).then_some((role, slide));
+            let reduction = reduction::<PV, B>(pick, role, context, picker.tried);
             let child_depth = depth - 1
                 + i32::from(threat.is_some() && ply < tuned::EXTENSION_LIMIT * self.root_depth as usize);
-            let score = if PV && ply == 0 && self.is_stale(&child) {
-                self.search_stale(&child, child_depth)
-            } else {
-                self.search_child::<PV>(
-                    &child,
-                    (picker.alpha, beta),
-                    (child_depth, reduction),
-                    ply + 1,
-                    picker.tried == 1,
-                )
-            };
+            let is_first = picker.tried == 1;
+            let score = self.score_turn::<PV>(
+                &child,
+                (picker.alpha, beta),
+                ply + 1,
+                #[inline(always)]
+                |this, child, window| {
+                    if PV && ply == 0 && this.is_stale(child) {
+                        this.search_stale(child, child_depth)
+                    } else {
+                        this.search_child::<PV>(child, window, (child_depth, reduction), ply + 1, is_first)
+                    }
+                },
+            );
             if self.is_stopped {
                 break;
             }
@@ -110,7 +114,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     fn search_child<const PV: bool>(
         &mut self,
         child: &Position<B>,
-        (alpha, beta): (i32, i32),
+        (alpha, beta): Window,
         (depth, reduction): (i32, i32),
         ply: usize,
         is_first: bool,
@@ -154,14 +158,14 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     /// Brings a quiet move that cut off forward in later nodes, at the cost of those tried before it.
     #[inline(always)]
     fn reward(&mut self, position: &Position<B>, slide: Slide, failed: &[Slide], context: &Context<B>) {
-        let piece_of = |slide: Slide| position.piece_of(position.side_to_move(), slide.from::<B>());
+        let role_of = |slide: Slide| position.role_of(position.side_to_move(), slide.from::<B>());
         let (bonus, frame) = (tuned::history_bonus(context.depth), &mut self.frames[context.ply]);
         frame.killer = slide;
-        self.history.update::<B>(frame.quiets.situation, piece_of(slide), slide, bonus);
+        self.history.update::<B>(frame.quiets.situation, role_of(slide), slide, bonus);
         for &slide in failed {
             self.history.update::<B>(
                 frame.quiets.situation,
-                piece_of(slide),
+                role_of(slide),
                 slide,
                 -bonus * tuned::history_penalty() / 64,
             );
@@ -173,10 +177,10 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     #[inline(always)]
     pub(super) fn credit_last_move(&mut self, depth: i32, ply: usize) {
         let frame = &self.frames[ply - 1];
-        if let Some((piece, slide)) = frame.quiet_move {
+        if let Some((role, slide)) = frame.quiet_move {
             self.history.update::<B>(
                 frame.quiets.situation,
-                piece,
+                role,
                 slide,
                 tuned::history_bonus(depth) * tuned::history_credit() / 64,
             );
@@ -186,20 +190,15 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 
 /// The plies by which a node's `rank`th move is first searched less deeply.
 #[inline(always)]
-pub(super) fn reduction<const PV: bool, B>(
-    pick: Pick,
-    piece: Piece,
-    context: &Context<B>,
-    rank: usize,
-) -> i32 {
-    let mercy = match pick.stage {
-        Stage::Quiet => 0,
-        Stage::Forcing if context.threat.is_none() && rank > 1 => tuned::reduction_forcing(),
+pub(super) fn reduction<const PV: bool, B>(pick: Pick, role: Role, context: &Context<B>, rank: usize) -> i32 {
+    let mercy = match pick.phase {
+        Phase::Quiet => 0,
+        Phase::Forcing if context.threat.is_none() && rank > 1 => tuned::reduction_forcing(),
         _ => return 0,
     };
     let parts = tuned::late_move_reduction(context.depth, rank, pick.merit) - mercy
         + i32::from(!context.is_improving) * tuned::reduction_not_improving()
         - i32::from(PV) * tuned::reduction_open_window()
-        - i32::from(piece == Piece::King) * tuned::reduction_king();
+        - i32::from(role == Role::King) * tuned::reduction_king();
     parts.div_euclid(tuned::PLY)
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::moves::Context;
 use super::searcher::Searcher;
-use super::table::{Bound, Entry};
+use super::table::{Bound, TableEntry};
 use super::{MAX_PLY, parameters as tuned, score};
 use crate::board::{Bitboard, Slide};
 use crate::cpu::InstructionSet;
@@ -123,12 +123,13 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 
     /// An entry's score as seen from the root, unless it is a win that the move limit would come before.
     #[inline(always)]
-    pub(super) fn usable_score(&self, entry: Entry, position: &Position<B>, ply: usize) -> Option<i32> {
+    pub(super) fn usable_score(&self, entry: TableEntry, position: &Position<B>, ply: usize) -> Option<i32> {
         let score = i32::from(entry.score);
         if !score::is_proven(score) {
             return Some(score);
         }
-        let is_in_time = score::plies_to_end(score) as u32 <= self.masks.move_limit - position.ply();
+        let is_in_time = score::plies_to_end(score) as u32 + position.most_extra_plies(self.masks)
+            <= self.masks.move_limit - position.ply();
         is_in_time.then(|| score - score.signum() * ply as i32)
     }
 
@@ -165,7 +166,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 }
 
 #[inline(always)]
-fn table_entry(slide: Slide, score: i32, (alpha, beta): (i32, i32), depth: i32, ply: usize) -> Entry {
+fn table_entry(slide: Slide, score: i32, (alpha, beta): (i32, i32), depth: i32, ply: usize) -> TableEntry {
     let bound = match score {
         // A win by repetition holds only for the path that found it.
         _ if score::is_decisive(score) && !score::is_proven(score) => Bound::None,
@@ -175,5 +176,5 @@ fn table_entry(slide: Slide, score: i32, (alpha, beta): (i32, i32), depth: i32, 
     };
     // A proven win is stored as its distance from here, since the position may come again at another ply.
     let score = if score::is_proven(score) { score + score.signum() * ply as i32 } else { score };
-    Entry { slide, score: score as i16, depth: depth as u8, bound }
+    TableEntry { slide, score: score as i16, depth: depth as u8, bound }
 }

@@ -1,4 +1,4 @@
-//! The order in which a node tries its moves, and when it stops. Each stage is generated only if the earlier ones
+//! The order in which a node tries its moves, and when it stops. Each phase is generated only if the earlier ones
 //! fail to cut off.
 
 use super::move_list::MoveList;
@@ -8,13 +8,13 @@ use super::quiet_moves::QuietMove;
 use super::score::{self, INFINITY};
 use super::searcher::Searcher;
 use super::sieve::Mesh;
-use crate::board::{Bitboard, Piece, Slide};
+use crate::board::{Bitboard, Role, Slide};
 use crate::cpu::InstructionSet;
 use crate::rules::Position;
 
 /// Why a move was picked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum Phase {
     /// It was best when the position was last searched.
     Table,
     /// It captures, threatens to escape, or meets a threat.
@@ -27,8 +27,8 @@ pub(super) enum Stage {
 #[derive(Clone, Copy)]
 pub(super) struct Pick {
     pub slide: Slide,
-    pub stage: Stage,
-    /// In the quiet stage, its history and its forecast gain together.
+    pub phase: Phase,
+    /// In the quiet phase, its history and its forecast gain together.
     pub merit: i32,
 }
 
@@ -38,8 +38,8 @@ pub(super) struct Picker {
     pub best: i32,
     pub tried: usize,
     pub quiets_tried: usize,
-    stage: Stage,
-    /// Every move of the stages so far, of which the first `picked` have been handed out.
+    phase: Phase,
+    /// Every move of the phases so far, of which the first `picked` have been handed out.
     listed: MoveList,
     picked: usize,
     /// Some quiet moves may have been dropped for their history.
@@ -63,7 +63,7 @@ impl Picker {
             best,
             tried: 0,
             quiets_tried: 0,
-            stage: Stage::Table,
+            phase: Phase::Table,
             listed,
             picked: 0,
             has_dropped: false,
@@ -93,7 +93,7 @@ impl Picker {
         pick: Pick,
         forecast: i32,
     ) -> bool {
-        let reduction = reduction::<PV, B>(pick, Piece::Attacker, context, self.tried + 1);
+        let reduction = reduction::<PV, B>(pick, Role::Attacker, context, self.tried + 1);
         let depth = (context.depth - 1 - reduction).max(1).min(context.depth - 1);
         let is_settled = self.may_prune(context)
             && !score::is_decisive(self.alpha)
@@ -120,11 +120,11 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         loop {
             if let Some(slide) = picker.listed.get(picker.picked) {
                 picker.picked += 1;
-                return Some(Pick { slide, stage: picker.stage, merit: 0 });
+                return Some(Pick { slide, phase: picker.phase, merit: 0 });
             }
-            let mesh = match picker.stage {
-                Stage::Table => {
-                    picker.stage = Stage::Forcing;
+            let mesh = match picker.phase {
+                Phase::Table => {
+                    picker.phase = Phase::Forcing;
                     if let Some(threat) = threat {
                         picker.listed.add_defences(self.masks, position, threat);
                     } else {
@@ -134,24 +134,24 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
                     continue;
                 }
                 _ if picker.are_quiets_spent::<PV>(context) => return None,
-                Stage::Forcing => {
-                    picker.stage = Stage::Killer;
+                Phase::Forcing => {
+                    picker.phase = Phase::Killer;
                     if position.allows(self.masks, self.frames[ply].killer) {
                         picker.listed.add(self.frames[ply].killer);
                     }
                     continue;
                 }
-                Stage::Killer if threat.is_some() => {
+                Phase::Killer if threat.is_some() => {
                     // Forecasts start from an evaluation, which a threatened node has not had.
                     self.frames[ply].evaluation = self.evaluate(position, ply);
                     Mesh::OPEN
                 }
-                Stage::Killer if ply == 0 => Mesh::OPEN,
-                Stage::Killer => Mesh::at::<PV>(depth, picker.alpha, has_forecasts),
-                Stage::Quiet => match self.frames[ply].quiets.next(self.set) {
+                Phase::Killer if ply == 0 => Mesh::OPEN,
+                Phase::Killer => Mesh::at::<PV>(depth, picker.alpha, has_forecasts),
+                Phase::Quiet => match self.frames[ply].quiets.next(self.set) {
                     Some((QuietMove { slide, .. }, _)) if picker.listed.contains(slide) => continue,
                     Some((QuietMove { slide, forecast }, merit)) => {
-                        let pick = Pick { slide, stage: Stage::Quiet, merit };
+                        let pick = Pick { slide, phase: Phase::Quiet, merit };
                         if !picker.settles::<PV, B>(context, pick, forecast.into()) {
                             return Some(pick);
                         }
@@ -166,7 +166,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
                     None => return None,
                 },
             };
-            (picker.stage, picker.has_dropped) = (Stage::Quiet, mesh.history != Mesh::OPEN.history);
+            (picker.phase, picker.has_dropped) = (Phase::Quiet, mesh.history != Mesh::OPEN.history);
             picker.best = picker.best.max(self.sift(position, ply, context.eventful, mesh).min(picker.alpha));
         }
     }

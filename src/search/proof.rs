@@ -7,6 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::move_list::MoveList;
 use super::score;
 use super::searcher::Searcher;
+use super::turns::Window;
 use crate::board::{Bitboard, Slide};
 use crate::cpu::InstructionSet;
 use crate::rules::Position;
@@ -51,7 +52,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
                     return beta;
                 }
                 let mut first = MoveList::default();
-                let is_last_chance = alpha >= score::win_at(ply + 3);
+                let is_last_chance = alpha >= score::win_at(ply + 3) && !position.is_mid_turn();
                 if !is_last_chance {
                     if let Some(threat) = threat {
                         first.add_defences(self.masks, position, threat);
@@ -93,7 +94,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             return;
         }
         for from in position.pieces(side).cells() {
-            for slide in position.lanes(masks, position.piece_of(side, from), from).slides::<B>(from) {
+            for slide in position.legal_lanes(masks, position.role_of(side, from), from).slides::<B>(from) {
                 if !first.contains(slide) && self.settles(position, slide, attempt) {
                     return;
                 }
@@ -115,7 +116,9 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             #[inline(always)]
             || position.play(self.masks, slide),
         );
-        let score = -self.prove(&child, -beta, -alpha, ply + 1);
+        let reply =
+            |this: &mut Self, child: &_, (alpha, beta): Window| -this.prove(child, -beta, -alpha, ply + 1);
+        let score = self.score_turn::<true>(&child, (alpha, beta), ply + 1, reply);
         if score > alpha && !self.is_stopped {
             (attempt.alpha, self.frames[ply].killer) = (score, slide);
             self.extend_variation(ply, slide);

@@ -78,7 +78,15 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             let mut child = *position;
             child.make(masks, slide);
             self.evaluator.follow_move(self.set, position, ply, slide, &child);
-            let score = -self.quiesce::<PV>(&child, -beta, -alpha, past_horizon + 1, ply + 1);
+            let score = self.score_turn::<PV>(
+                &child,
+                (alpha, beta),
+                ply + 1,
+                #[inline(always)]
+                |this, child, (alpha, beta)| {
+                    -this.quiesce::<PV>(child, -beta, -alpha, past_horizon + 1, ply + 1)
+                },
+            );
             best = best.max(score);
             if score > alpha {
                 alpha = score;

@@ -22,6 +22,8 @@ pub struct Line {
     pub moves: Vec<Move>,
     /// The moves end the game in a draw.
     pub(crate) is_drawn: bool,
+    /// Its first or its second move does not end a turn.
+    pub(crate) opens_with_chain: bool,
 }
 
 /// What a search has found so far.
@@ -60,9 +62,9 @@ impl Report {
         [win, unbeaten - win, 1000 - unbeaten]
     }
 
-    /// The reply that is expected to the best move.
+    /// The reply that is expected to the best move, if each of the two is a whole turn.
     pub fn ponder_move(&self) -> Option<Move> {
-        self.lines.first()?.moves.get(1).copied()
+        self.lines.first().filter(|line| !line.opens_with_chain)?.moves.get(1).copied()
     }
 }
 
@@ -89,12 +91,16 @@ fn line_of<B: Bitboard>(line: &RootLine, calibration: Calibration, game: &mut Ga
     moves.extend(steps.take_while(|&step| game.play(step).is_ok()));
     let outcome = game.outcome();
     let is_drawn = line.score == score::DRAW && outcome.is_some_and(|outcome| outcome.winner.is_none());
-    moves.iter().for_each(|_| _ = game.undo());
+    let mut opens_with_chain = false;
+    for index in (0..moves.len()).rev() {
+        opens_with_chain |= index < 2 && game.runner().is_some();
+        game.undo();
+    }
     // A mate always comes with its moves, and a full table may have lost some of them.
     let is_short = score::is_proven(line.score) && outcome.is_none();
     let score = if is_short { line.score.signum() * MAX_EVALUATION } else { calibration.apply(line.score) };
     if moves.is_empty() {
         moves.push(line.slides[0].to_move::<B>());
     }
-    Line { depth: line.depth, score: Score::from_search(score), moves, is_drawn }
+    Line { depth: line.depth, score: Score::from_search(score), moves, is_drawn, opens_with_chain }
 }

@@ -39,6 +39,18 @@ pub(super) fn is_losing(score: i32) -> bool {
     score < -MAX_EVALUATION
 }
 
+/// The same score with one more of its side's own moves before it.
+#[inline(always)]
+pub(super) fn a_move_later(score: i32) -> i32 {
+    if is_proven(score) && score > 0 { score - 2 } else { score }
+}
+
+/// What a score must be after such a move, to be this one before it.
+#[inline(always)]
+pub(super) fn a_move_sooner(score: i32) -> i32 {
+    if is_proven(score) && score > 0 { score + 2 } else { score }
+}
+
 /// How many plies from the root the game ends, for a proven score.
 #[inline(always)]
 pub(super) fn plies_to_end(score: i32) -> i32 {

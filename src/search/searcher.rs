@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::history::{History, Scores};
-use super::lines::{RootLines, Variation};
+use super::lines::{PrincipalVariation, RootLines};
 use super::quiet_moves::QuietMoves;
 use super::sieve::Sieve;
 use super::timer::Timer;
 use super::{Limits, MAX_PLY, Table, escapes, parameters};
-use crate::board::{Bitboard, Piece, Slide, zobrist};
+use crate::board::{Bitboard, Role, Slide, zobrist};
 use crate::cpu::InstructionSet;
 use crate::eval::{Evaluator, Network, Workspace};
 use crate::rules::{Masks, Position, Timeline, Trail};
@@ -22,11 +22,11 @@ const NODES_BETWEEN_CALLBACKS: u64 = 4096;
 pub(super) struct Frame {
     pub quiets: QuietMoves,
     /// The best play found from here, kept at nodes with an open window.
-    pub variation: Variation,
+    pub variation: PrincipalVariation,
     pub killer: Slide,
     pub evaluation: i32,
     /// The move being searched from here, if it is quiet and was not forced by a threat.
-    pub quiet_move: Option<(Piece, Slide)>,
+    pub quiet_move: Option<(Role, Slide)>,
     /// That move is being searched to less than full depth.
     pub is_reduced: bool,
 }
@@ -43,7 +43,7 @@ impl Memory {
     pub(super) fn new() -> Self {
         let frame = |_| Frame {
             quiets: QuietMoves::new(),
-            variation: Variation::new(),
+            variation: PrincipalVariation::new(),
             killer: Slide::NONE,
             evaluation: 0,
             quiet_move: None,

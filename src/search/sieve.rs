@@ -10,7 +10,7 @@ use super::parameters as tuned;
 use super::quiet_moves::QuietMove;
 use super::score::{self, INFINITY};
 use super::searcher::Searcher;
-use crate::board::{Bitboard, Lanes, Piece, Side, Slide, SlideList};
+use crate::board::{Bitboard, Lanes, Role, Side, Slide, SlideList};
 use crate::cpu::{InstructionSet, Units};
 use crate::rules::Position;
 
@@ -121,15 +121,15 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         let Sieve { slides, histories, .. } = &mut *self.sieve;
         let mut add = {
             #[inline(always)]
-            |slides: &mut SlideList, piece, from| {
-                let (address, mut promising) = (history::Address::new::<B>(piece, from), 0);
+            |slides: &mut SlideList, role, from| {
+                let (address, mut promising) = (history::Address::new::<B>(role, from), 0);
                 for block in 0..history::blocks::<B>() {
                     let scores = history.lanes::<B>(set, address, block);
                     histories[(Slide::new::<B>(from, 0).index() / Units::COUNT + block) % histories.len()] =
                         scores;
                     promising |= u64::from(set.above(scores, floor)) << (block * Units::COUNT);
                 }
-                slides.add::<B>(from, Lanes(position.lanes(masks, piece, from).0 & promising));
+                slides.add::<B>(from, Lanes(position.legal_lanes(masks, role, from).0 & promising));
             }
         };
         slides.clear();
@@ -139,7 +139,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         );
         let soldiers_moves = slides.as_slice().len();
         if side == Side::Defenders {
-            add(slides, Piece::King, position.king());
+            add(slides, Role::King, position.king());
         }
         soldiers_moves
     }

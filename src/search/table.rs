@@ -30,14 +30,14 @@ impl Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct TableEntry {
     pub slide: Slide,
     pub score: i16,
     pub depth: u8,
     pub bound: Bound,
 }
 
-impl Entry {
+impl TableEntry {
     #[inline(always)]
     fn pack(self, generation: u8) -> u64 {
         u64::from(self.slide.0)
@@ -124,27 +124,28 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64) -> Option<Entry> {
+    pub(super) fn probe(&self, key: u64) -> Option<TableEntry> {
         for slot in &self.bucket(key).0 {
             let data = slot.data.load(Relaxed);
             if slot.check.load(Relaxed) ^ data == key {
-                let entry = Entry::unpack(data);
+                let entry = TableEntry::unpack(data);
                 let is_doubted = self.doubts_old_proofs
                     && score::is_proven(entry.score.into())
-                    && Entry::generation(data) != self.generation;
-                return Some(if is_doubted { Entry { bound: Bound::None, ..entry } } else { entry });
+                    && TableEntry::generation(data) != self.generation;
+                return Some(if is_doubted { TableEntry { bound: Bound::None, ..entry } } else { entry });
             }
         }
         None
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, key: u64, mut entry: Entry) {
+    pub(super) fn store(&self, key: u64, mut entry: TableEntry) {
         let slots = &self.bucket(key).0;
         let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
         for slot in slots {
             let data = slot.data.load(Relaxed);
-            let (old, age) = (Entry::unpack(data), self.generation.wrapping_sub(Entry::generation(data)));
+            let (old, age) =
+                (TableEntry::unpack(data), self.generation.wrapping_sub(TableEntry::generation(data)));
             let worth = i32::from(old.depth) - AGE_COST * i32::from(age);
             if slot.check.load(Relaxed) ^ data == key {
                 if entry.bound != Bound::Exact && worth > i32::from(entry.depth) + AGE_COST {
@@ -169,7 +170,7 @@ impl Table {
     pub(super) fn fullness(&self) -> u32 {
         let sample =
             self.buckets.iter().flat_map(|bucket| &bucket.0).take(1000).map(|slot| slot.data.load(Relaxed));
-        sample.filter(|&data| data != 0 && Entry::generation(data) == self.generation).count() as u32
+        sample.filter(|&data| data != 0 && TableEntry::generation(data) == self.generation).count() as u32
     }
 
     #[inline(always)]
@@ -183,8 +184,8 @@ impl Table {
 mod tests {
     use super::*;
 
-    fn entry(depth: u8) -> Entry {
-        Entry { slide: Slide(0x7abc), score: -31_000, depth, bound: Bound::Upper }
+    fn entry(depth: u8) -> TableEntry {
+        TableEntry { slide: Slide(0x7abc), score: -31_000, depth, bound: Bound::Upper }
     }
 
     #[test]
@@ -215,7 +216,7 @@ mod tests {
                     for round in 0..200_000 {
                         let key = ((round + writer) % 9 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
                         assert!(table.probe(key).is_none_or(|found| found.score == key as i16));
-                        table.store(key, Entry { score: key as i16, ..entry(round as u8) });
+                        table.store(key, TableEntry { score: key as i16, ..entry(round as u8) });
                     }
                 });
             }

@@ -57,7 +57,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 
     /// The score of a position in which the game is over, tested in the rules' order.
     #[inline(always)]
-    fn final_score(&self, position: &Position<B>, ply: usize) -> Option<i32> {
+    pub(super) fn final_score(&self, position: &Position<B>, ply: usize) -> Option<i32> {
         if let Some(outcome) = position.board_win(self.masks) {
             return Some(for_mover(position, outcome.winner, score::win_at(ply)));
         }
@@ -134,7 +134,9 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     /// Whether the listed defences to a threat are all that there are, so that their failure proves a loss.
     #[inline(always)]
     pub(super) fn are_defences_complete(&self, position: &Position<B>) -> bool {
-        position.side_to_move() == Side::Attackers && self.only_blocks_stop_an_escape
+        position.side_to_move() == Side::Attackers
+            && self.only_blocks_stop_an_escape
+            && !position.may_have_special_defence(self.masks)
     }
 }
 

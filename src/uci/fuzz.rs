@@ -11,7 +11,7 @@ use crate::rules::{Game, Rules};
 
 thread_local! {
     /// It outlives the input, since making one takes longer than reading that.
-    static ENGINE: RefCell<Engine> = RefCell::new(Engine::with_hash_size(1).expect("a megabyte can be had"));
+    static ENGINE: RefCell<Engine> = RefCell::new(Engine::for_short_searches(&crate::Evaluation::BuiltIn, 1).expect("a megabyte can be had"));
 }
 
 pub(crate) fn commands(mut bytes: &[u8]) {

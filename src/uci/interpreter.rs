@@ -36,6 +36,8 @@ pub(super) struct Interpreter {
     names_ponder_move: bool,
     shows_chances: bool,
     overhead: Duration,
+    /// What the last search was said to score positions with.
+    named_evaluation: String,
 }
 
 impl Interpreter {
@@ -53,6 +55,7 @@ impl Interpreter {
             names_ponder_move: false,
             shows_chances: false,
             overhead: Duration::from_millis(options::MOVE_OVERHEAD.default as u64),
+            named_evaluation: String::new(),
         }
     }
 
@@ -202,9 +205,12 @@ impl Interpreter {
     }
 
     /// `None` if there is no position, for which the error has been given.
-    fn search(&self, go: Go) -> Result<Option<Job>, CommandError> {
+    fn search(&mut self, go: Go) -> Result<Option<Job>, CommandError> {
         let Some(game) = self.game.clone() else { return Ok(None) };
         let limits = go.limits(&game)?.lines(self.lines).overhead(self.overhead);
+        if game.outcome().is_none() {
+            self.name_evaluation(go.is_analysis);
+        }
         let work = Work::Search {
             game,
             limits,
@@ -213,6 +219,17 @@ impl Interpreter {
             shows_chances: self.shows_chances,
         };
         Ok(Some(self.job(work, go.signals)))
+    }
+
+    /// Before the first search, and before each that has another than the last.
+    fn name_evaluation(&mut self, is_analysis: bool) {
+        let engine = lock(&self.engine);
+        let name = if is_analysis { engine.evaluation() } else { engine.playing_evaluation() }
+            .description(&self.rules);
+        if name != self.named_evaluation {
+            self.output.send(format_args!("info string evaluation by {name}"));
+            self.named_evaluation = name;
+        }
     }
 
     fn draw(&self) -> Result<(), CommandError> {

@@ -23,7 +23,7 @@ fn interrupted(session: &mut Session, command: &str, said: &[&str]) -> Vec<Strin
     let more_lines =
         || said.get(polls.next().expect("the work has been stopped")).map(|&line| line.to_owned());
     session.converse(command, |reply| replies.push(reply.to_owned()), more_lines);
-    replies.retain(|reply| !reply.starts_with("info depth"));
+    replies.retain(|reply| !reply.starts_with("info depth") && !reply.starts_with("info string evaluation"));
     replies
 }
 

@@ -117,3 +117,21 @@ fn full_strength_moves_in_its_time_on_the_largest_board() {
     let arguments = ["--variant", "alea-evangelii", "--level", "max", "--movetime", "20", "--threads", "2"];
     assert_in_order(&Player::new().play(&arguments, ""), &["thinking", "The engine moved", "defenders> "]);
 }
+
+#[test]
+fn a_chain_is_offered_stopped_and_listed_in_its_turn() {
+    let fen = "11/9a1/11/7k3/1ad8/11/11/11/1ad8/11/3a7 a";
+    let arguments = ["--variant", "berserk", "--side", "both", "--fen", fen];
+    let screen = Player::new().play(&arguments, "stop\nd1 d3\nstop\nh8 h9\nj10 j9\nmoves\n");
+    let offer = "The piece on d3 may go on to d7. Type stop to end the turn there.\nattackers> ";
+    let list = "1. d1-d3 d3-d3 h8-h9\n2. j10-j9\n";
+    assert_in_order(&screen, &["There is no chain", offer, "The attackers ended the chain on d3.", list]);
+}
+
+#[test]
+fn undo_takes_back_the_engines_whole_chain() {
+    let fen = "11/9d1/11/11/1ck8/11/11/11/1ad4c3/11/11 d";
+    let arguments = ["--variant", "berserk", "--side", "defenders", "--level", "hard", "--fen", fen];
+    assert_eq!(Player::new().summary(&arguments, "j10 j9\n")["moves"], json!(["j10j9", "h3d3", "d3d7"]));
+    assert_eq!(Player::new().summary(&arguments, "j10 j9\nundo\n")["moves"], json!([]));
+}

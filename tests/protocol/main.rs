@@ -4,6 +4,7 @@
 //! that pins the count of `hnefi bench`.
 
 mod backlog;
+mod balance;
 mod clocks;
 mod commands;
 mod cpu_tiers;
@@ -47,7 +48,9 @@ fn assert_opening_move(line: &str) {
 
 /// The first word of each line, leaving out a search's progress and calling an error `error`.
 fn outline(lines: &[String]) -> Vec<&str> {
-    let replies = lines.iter().filter(|line| !line.starts_with("info depth "));
+    let replies = lines
+        .iter()
+        .filter(|line| !line.starts_with("info depth ") && !line.starts_with("info string evaluation "));
     replies
         .map(|line| if line.starts_with(ERROR) { "error" } else { line.split(' ').next().unwrap() })
         .collect()

@@ -47,7 +47,7 @@ fn a_number_is_refused_just_outside_its_announced_range() {
 fn case_and_spaces_in_a_name_do_not_matter() {
     let lines = script("setoption NAME multi pv VALUE 3\nsetoption name Move Overhead value 5\ngo depth 1");
     assert_eq!(outline(&lines), ["bestmove"]);
-    assert_eq!(lines[..3].iter().map(|line| field(line, "multipv")).collect::<Vec<_>>(), ["1", "2", "3"]);
+    assert_eq!(lines[1..4].iter().map(|line| field(line, "multipv")).collect::<Vec<_>>(), ["1", "2", "3"]);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_seeded_level_repeats_in_another_process_and_its_line_begins_with_its_move()
         let lines = script(format!(
             "setoption name Level value Medium\nsetoption name Seed value {seed}\ngo depth 50"
         ));
-        let [info, best] = &lines[..] else { panic!("{lines:?}") };
+        let [_, info, best] = &lines[..] else { panic!("{lines:?}") };
         assert_eq!(field(info, "pv"), field(best, "bestmove"));
         best.clone()
     };
@@ -85,6 +85,17 @@ fn a_seeded_level_repeats_in_another_process_and_its_line_begins_with_its_move()
     assert_eq!(play(1), first);
     assert!((2..50).any(|seed| play(seed) != first));
     assert_eq!(outline(&script("setoption name Level value expert")), ["error"]);
+}
+
+#[test]
+fn a_search_names_its_evaluation_when_that_is_new() {
+    let changes =
+        ["Hash value 1", "Hash value 2", "Variant value copenhagen", "Level value easy", "Level value max"];
+    let lines = script(changes.map(|change| format!("setoption name {change}\ngo depth 1\n")).concat());
+    let named: Vec<_> =
+        lines.iter().filter_map(|line| line.strip_prefix("info string evaluation by the ")).collect();
+    let copenhagen = "built-in network copenhagen.net";
+    assert_eq!(named, ["built-in network hnefatafl.net", copenhagen, "hand-written formula", copenhagen]);
 }
 
 #[test]

@@ -8,7 +8,8 @@ fn the_clock_does_not_run_until_ponderhit() {
     let mut host = Host::new();
     host.send("go ponder btime 0 wtime 0");
     let lines = host.read_through(|line| {
-        !line.starts_with("info") || field(line, "nodes").parse::<u64>().unwrap() > 20_000
+        !line.starts_with("info")
+            || line.starts_with("info depth") && field(line, "nodes").parse::<u64>().unwrap() > 20_000
     });
     assert_eq!(outline(&lines), [""; 0]);
     host.send("ponderhit");

@@ -112,7 +112,10 @@ fn a_trained_and_calibrated_network_is_used_on_its_own_board_only() {
     let (directory, file) = (directory.path(), |name| directory.path().join(name));
     run(directory, &format!("{PLAY} --games 100 --out games"));
     let fit = run(directory, "fit games --epochs 300 --out raw");
-    assert!(fit["held_out_loss"].as_f64().unwrap() < 0.69 && fit["opponent"] == "the formula", "{fit}");
+    assert!(
+        fit["held_out_loss"].as_f64().unwrap() < 0.69 && fit["opponent"] == "the built-in network",
+        "{fit}"
+    );
     assert!(fit["match"]["losses"].as_u64().unwrap() > 10, "{fit}");
     run(directory, &format!("{PLAY} --games 120 --out own --network raw --no-random-moves"));
     let percent = run(directory, "calibrate own --network raw --out net")["percent"].as_i64().unwrap();
@@ -189,7 +192,7 @@ fn a_run_that_is_killed_goes_on_to_the_same_network_and_learns_from_its_inbox() 
     let mut child =
         Running::start(train(directory, "run --games 100 --nodes 100 --out killed").stdout(Stdio::null()));
     wait_for(&mut child, || file("killed/games/0002.games").exists());
-    assert_refused(directory, &command, "another run is using");
+    assert_refused(directory, &command, "another training run is using");
     drop(child);
     let second = &lines_of(directory, &command)[0];
     assert_eq!([&second["number"], &second["received"]], [&2.into(), &serde_json::json!(["theirs.games"])]);

@@ -7,7 +7,9 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::reference::{ATTACKER, Board, DEFENDER, DIRECTIONS, KING, Point, Referee, Variant};
+use crate::reference::{
+    ATTACKER, Board, COMMANDER, DEFENDER, DIRECTIONS, KING, KNIGHT, Point, Referee, Variant,
+};
 use crate::{presets, random_rules, rules, scenes, sorted, status};
 
 /// How often each rule must have applied for the agreement to mean something.
@@ -20,7 +22,7 @@ const PRESET_EVENTS: &[&str] = &[
     "king-captured", "king-escaped", "exit-fort", "encircled", "no-moves", "move-limit",
     "ring closed", "ring completed by a capture", "ring already closed",
     "repetition under d", "repetition under w", "repetition under attackers", "repetition under draw2",
-    "third occurrence ignored", "raichi", "tuichu",
+    "third occurrence ignored", "raichi", "tuichu", "capturing jump", "king taken by a commander", "chain",
 ];
 
 #[rustfmt::skip]
@@ -75,7 +77,7 @@ struct Trial {
     rng: StdRng,
     events: BTreeMap<String, u32>,
     /// The position that each key has stood for under the current rules.
-    keys: HashMap<u64, (Board, bool)>,
+    keys: HashMap<u64, (Board, bool, Option<Point>)>,
 }
 
 impl Trial {
@@ -152,6 +154,7 @@ impl Trial {
         cleared.dedup();
         assert_eq!(foreseen, Ok(cleared), "{pair}");
         captures.iter().for_each(|(_, rule)| self.note(rule));
+        pair.referee.runner.inspect(|_| self.note("chain"));
         if self.compare_ending(pair) == Some("encircled") {
             pair.referee.undo();
             self.note(match pair.referee.is_encircled() {
@@ -204,10 +207,12 @@ impl Trial {
         let Pair { game, referee, .. } = pair;
         assert_eq!(game.fen(), referee.fen(), "{pair}");
         for point in referee.board.points() {
-            let piece = match referee.board.at(point) {
+            let piece = match referee.board.letter(point) {
                 ATTACKER => Some(Piece::Attacker),
                 DEFENDER => Some(Piece::Defender),
                 KING => Some(Piece::King),
+                COMMANDER => Some(Piece::Commander),
+                KNIGHT => Some(Piece::Knight),
                 _ => None,
             };
             assert_eq!(game.piece_on(square(point)), piece, "{pair}");
@@ -215,7 +220,7 @@ impl Trial {
         let fresh =
             Game::from_fen(game.rules(), &game.fen()).unwrap_or_else(|error| panic!("{pair}: {error}"));
         assert_eq!((fresh.fen(), fresh.key()), (game.fen(), game.key()), "{pair}");
-        let position = (referee.board.clone(), referee.attackers_to_move);
+        let position = (referee.board.clone(), referee.attackers_to_move, referee.runner);
         assert_eq!(*self.keys.entry(game.key()).or_insert_with(|| position.clone()), position, "{pair}");
         if let Some(&step) = game.moves().last() {
             assert_eq!(step.to_string().parse(), Ok(step));

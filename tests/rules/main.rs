@@ -8,6 +8,7 @@ mod random_rules;
 mod reference;
 mod rules_strings;
 mod scenes;
+mod specials;
 
 use hnefi::{Game, Move, Rules};
 

@@ -25,6 +25,10 @@ const CHOICES: &[(&str, &str)] = &[
     ("plies", "- - - 0 7 30"),
 ];
 
+const SPECIAL_CHOICES: [(&str, &[char]); 4] =
+    [("ber", &['n', 'o', 'c']), ("kj", &JUMPS), ("cj", &JUMPS), ("nj", &JUMPS)];
+const JUMPS: [char; 4] = ['n', 'r', 'j', 'c'];
+
 /// A well-formed rules string, though one in which the king may have no winning square.
 pub fn draw(rng: &mut StdRng) -> String {
     let size = *[5, 5, 7, 7, 7, 9, 9, 11, 11, 11, 13, 15, 17, 19].choose(rng).unwrap();
@@ -32,6 +36,10 @@ pub fn draw(rng: &mut StdRng) -> String {
     for (key, values) in CHOICES {
         let value = *values.split(' ').collect::<Vec<_>>().choose(rng).unwrap();
         entries.extend((value != "-").then(|| format!("{key}:{value}")));
+    }
+    let is_special = size <= 11 && rng.random_bool(0.3);
+    for (key, values) in SPECIAL_CHOICES.iter().filter(|_| is_special) {
+        entries.push(format!("{key}:{}", values.choose(rng).unwrap()));
     }
     if rng.random_bool(0.3) {
         let count = *[1, 2, 8, 10, 12].choose(rng).unwrap();
@@ -53,7 +61,7 @@ pub fn draw(rng: &mut StdRng) -> String {
     }
     entries.shuffle(rng);
     let entries = entries.join(" ");
-    format!("{entries} {}", start(rng, size, &entries))
+    format!("{entries} {}", start(rng, size, &entries, is_special))
 }
 
 pub fn point(rng: &mut StdRng, size: i32) -> Point {
@@ -80,12 +88,13 @@ fn squares(rng: &mut StdRng, size: i32) -> String {
     list
 }
 
-fn start(rng: &mut StdRng, size: i32, entries: &str) -> String {
+fn start(rng: &mut StdRng, size: i32, entries: &str, has_officers: bool) -> String {
     let mut board = Board::empty(size);
     let variant = Variant::new(&format!("{entries} start:{}", board.rows().join("/")));
     for _ in 0..3 * size {
         board.put(point(rng, size), *[ATTACKER, ATTACKER, DEFENDER].choose(rng).unwrap());
     }
+    board.promote(|| has_officers && rng.random_bool(0.3));
     let homes: Vec<_> = board.points().filter(|&point| !variant.is_goal(point)).collect();
     board.put(*homes.choose(rng).unwrap(), KING);
     let mut rows = board.rows();

@@ -109,10 +109,10 @@ fn a_refusal_names_the_entry_at_fault() {
         ("corp:", "no winning square"),
         ("corre:tT", "no winning square"),
         ("cen:a1,a7,g1,g7", "no winning square"),
-        ("ber:c", "Berserk"),
-        ("kj:r", "jumping king"),
-        ("start:/3c3/7/7/3K3/7/7/7/", "commander"),
-        ("start:/3N3/7/7/3K3/7/7/7/", "knight"),
+        ("ber:m", "one of n, o, c"),
+        ("kj:y", "one of n, r, j, c"),
+        ("start:/3C3/7/7/3K3/7/7/7/", "commander of the defenders"),
+        ("start:/3n3/7/7/3K3/7/7/7/", "knight of the attackers"),
         ("start:/3m3/7/7/3K3/7/7/7/", "mercenary"),
         ("start:/3G3/7/7/3K3/7/7/7/", "guard"),
     ] {
@@ -159,15 +159,11 @@ fn special_squares_are_not_carried_to_a_board_of_another_size() {
 }
 
 #[test]
-fn opentafls_strings_are_read_except_berserk() {
+fn opentafls_strings_are_read() {
     for text in records(include_str!("../data/opentafl-rules.txt")) {
-        if text.contains("name:Berserk") {
-            assert!(refusal(text).contains("Berserk"));
-        } else {
-            let variant = Variant::new(text);
-            assert_eq!(Game::new(&rules(text)).fen(), variant.start.fen(variant.is_on("atkf"), 0));
-            assert_eq!(rules(&rules(text).to_string()), rules(text));
-        }
+        let variant = Variant::new(text);
+        assert_eq!(Game::new(&rules(text)).fen(), variant.start.fen(variant.is_on("atkf"), 0));
+        assert_eq!(rules(&rules(text).to_string()), rules(text));
     }
 }
 

@@ -35,6 +35,9 @@ pub fn draw<'a>(
         attackers_to_move = scene.board.at(square) == ATTACKER;
         scene.retract(square);
     }
+    if variant.admits_officers() {
+        scene.board.promote(|| scene.rng.random_bool(0.35));
+    }
     scene.make_valid();
     let limit: u32 = variant.get("plies").parse().unwrap();
     let ply = scene.pick(&[0, 0, 1, limit.saturating_sub(3)]);
@@ -95,13 +98,15 @@ impl Scene<'_> {
 
     fn make_valid(&mut self) {
         for square in self.board.find(&[ATTACKER, DEFENDER, KING]) {
-            if !self.variant.may_stand(self.board.at(square), square) {
+            if !self.variant.may_stand(&self.board, square) {
                 self.board.put(square, EMPTY);
             }
         }
         if self.board.find(&[KING]).is_empty() {
             let home = self.point_where(|scene, point| {
-                scene.variant.may_stand(KING, point) && !scene.variant.is_goal(point)
+                let Scene { variant, .. } = scene;
+                (variant.may_stop(KING, point) || variant.is_throne(point) || variant.start.at(point) == KING)
+                    && !scene.variant.is_goal(point)
             });
             self.board.put(home, KING);
         }

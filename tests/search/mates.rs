@@ -28,14 +28,18 @@ impl Confirmed {
             let mut end = game.clone();
             line.moves.iter().for_each(|&step| end.play(step).unwrap());
             assert!(end.outcome().is_some(), "{line:?} stops short after\n{}", commands(game));
+            let winner = if moves > 0 { game.side_to_move() } else { !game.side_to_move() };
             if moves.abs() > LONGEST_CHECKED {
                 continue;
             }
-            let winner = if moves > 0 { game.side_to_move() } else { !game.side_to_move() };
             let (mut from, mut plies) = (game.clone(), 2 * moves.unsigned_abs() as usize);
             if moves > 0 || rank > 0 {
                 from.play(line.moves[0]).unwrap();
-                plies -= 1;
+                plies -= if from.runner().is_none() || from.outcome().is_some() {
+                    1
+                } else {
+                    2 * usize::from(moves > 0)
+                };
             }
             let verdict = Solver::new(&from, winner).wins_within(plies);
             assert_ne!(verdict, Some(false), "{line:?} is untrue after\n{}", commands(game));
@@ -169,6 +173,21 @@ fn an_ordinary_search_finds_every_win_in_three() {
         }
     }
     assert!(found >= 30, "{found}");
+}
+
+#[test]
+fn a_mate_counts_the_winners_moves_in_a_chain_and_not_the_losers() {
+    for (fen, expected) in [
+        // The commander takes c3 and then the king.
+        ("11/9d1/11/11/1ck8/11/11/11/1ad4c3/11/11 a 0", Score::Mate(2)),
+        // The attackers may take two soldiers in one turn, which stops neither way out.
+        ("11/11/11/11/1ad7k/11/11/11/1ad8/11/3a7 a 0", Score::Mate(-1)),
+    ] {
+        let game = position("berserk", fen);
+        let report = engine(1).search(&game, &Limits::default().depth(6).lines(3));
+        assert_eq!(report.lines[0].score, expected, "{fen}");
+        Confirmed::default().check(&game, &report);
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ const BOARDS: [&str; 2] =
     ["dim:5 start:/2t2/5/t1K1t/5/2t2/", "dim:7 start:/3t3/3t3/3T3/ttTKTtt/3T3/3t3/3t3/"];
 
 /// Each is tested on both boards, with one more drawn at random to go before it.
-const MIXES: [&str; 24] = [
+const MIXES: [&str; 30] = [
     "ks:s",
     "ks:w",
     "ks:m",
@@ -34,6 +34,12 @@ const MIXES: [&str; 24] = [
     "spd:2,1 ks:w",
     "efe:y surf:n",
     "sw:s swf:n ks:m",
+    "ber:o kj:r",
+    "ber:o kj:c ks:w",
+    "ber:c kj:j cj:c",
+    "ber:o esc:e cor: plies:6",
+    "ber:c nj:j ks:m",
+    "kj:j spd:1",
 ];
 
 /// So many rule sets for each mix on each board.
@@ -47,10 +53,13 @@ pub fn rule_sets(rng: &mut StdRng, each: usize) -> Vec<Rules> {
 /// An unfinished game with a few soldiers scattered about, and no way out yet for the king.
 pub fn scatter(rng: &mut StdRng, rules: &Rules) -> Game {
     let size = usize::from(rules.size());
+    let has_officers = [" ber:", " kj:"].iter().any(|key| rules.to_string().contains(key));
     loop {
         let mut squares = vec!["k"];
         squares.extend(["a"].repeat(rng.random_range(2..=size + 2)));
         squares.extend(["d"].repeat(rng.random_range(0..=size - 2)));
+        squares
+            .extend(["c", "c", "c", "n", "n"].into_iter().filter(|_| has_officers && rng.random_bool(0.7)));
         squares.resize(size * size, "");
         squares.shuffle(rng);
         let rows: Vec<_> = squares.chunks(size).map(row).collect();

@@ -24,7 +24,8 @@ impl Solver {
         Self { counts_repetition: false, ..self }
     }
 
-    /// Whether the win can be forced within so many plies; `None` if that is too costly to tell.
+    /// Whether the win can be forced within so many plies; `None` if that is too costly to tell. Only the winner's
+    /// moves count: the loser has one ply for a whole chain, and each of the winner's moves in one takes two.
     pub fn wins_within(mut self, plies: usize) -> Option<bool> {
         self.deciders.resize(plies + 1, None);
         // Going deeper by steps finds a short win without wandering down long lines first.
@@ -50,7 +51,12 @@ impl Solver {
         for step in moves {
             self.budget = self.budget.checked_sub(1)?;
             self.game.play(step).unwrap();
-            let is_won = self.solve(plies - 1)?;
+            let spent = if self.game.runner().is_none() || self.game.outcome().is_some() {
+                1
+            } else {
+                2 * usize::from(is_winners_turn)
+            };
+            let is_won = plies >= spent && self.solve(plies - spent)?;
             self.game.undo();
             if is_won == is_winners_turn {
                 self.deciders[plies] = Some(step);

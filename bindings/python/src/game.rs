@@ -44,6 +44,14 @@ impl Game {
         values::side(py, self.0.side_to_move())
     }
 
+    /// The square of the piece that is in the middle of a chain of captures, or `None`.
+    ///
+    /// Its side has kept the turn. Where it may stop, that is a move to its own square.
+    #[getter]
+    fn runner(&self) -> Option<String> {
+        self.0.runner().map(|square| square.to_string())
+    }
+
     /// The moves played so far.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -108,7 +116,7 @@ impl Game {
         self.0.ply()
     }
 
-    /// The position: the rows from the top down, the side to move, and the ply.
+    /// The position: the rows from the top down, the side to move, the ply, and any `runner`.
     fn fen(&self) -> String {
         self.0.fen()
     }

@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+import threading
 from xml.etree import ElementTree
 
 import numpy as np
@@ -188,3 +189,33 @@ def test_perft_counts_and_can_be_interrupted(interrupt):
     with pytest.raises(ValueError, match="from 1 to 64"):
         Game().perft(-1)
     interrupt(lambda: Game().perft(8))
+
+
+def test_a_chain_keeps_the_turn_until_it_stops():
+    game = hnefi.Game("berserk", "11/9a1/11/7k3/1ad8/11/11/11/1ad8/9n1/3c7 a")
+    game.play("d1d3")
+    assert (game.turn, game.runner) == (hnefi.Side.ATTACKERS, "d3")
+    assert game.piece_at("d3") is hnefi.Piece.COMMANDER
+    assert game.board_array()[1, 9] == hnefi.Piece.KNIGHT
+    actions = game.legal_actions()
+    assert sorted(game.rules.move_of(action) for action in actions) == ["d3d3", "d3d7"]
+    assert pickle.loads(pickle.dumps(game)) == game
+    game.play("d3d3")
+    assert (game.turn, game.runner) == (hnefi.Side.DEFENDERS, None)
+
+
+def test_a_thread_with_a_small_stack_reads_rules_and_plays():
+    moves = []
+
+    def play():
+        game = hnefi.Game("alea-evangelii ks:w")
+        moves.append(hnefi.Engine().search(game, hnefi.Limit(depth=2)).best_move)
+
+    usual = threading.stack_size(256 * 1024)
+    try:
+        thread = threading.Thread(target=play)
+        thread.start()
+    finally:
+        threading.stack_size(usual)
+    thread.join()
+    assert len(moves) == 1

@@ -34,10 +34,12 @@ export function squareKind(kind: string): string {
 }
 
 export function writtenMove({ from, to, captures }: Move): string {
+  if (from === to) return `${to} stops`;
   return `${from}-${to}${captures.length > 0 ? `×${captures.join("/")}` : ""}`;
 }
 
 export function spokenMove({ piece, from, to, captures }: Move): string {
+  if (from === to) return `${capitalised(piece.kind)} stops on ${to}`;
   return `${capitalised(piece.kind)} ${from} to ${to}${captures.length > 0 ? `, captures ${captures.join(" and ")}` : ""}`;
 }
 

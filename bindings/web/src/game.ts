@@ -13,7 +13,7 @@ export interface Game {
 }
 
 export interface Piece {
-  /** `attacker`, `defender` or `king`. A later release may have more. */
+  /** `attacker`, `defender`, `king`, `commander` or `knight`. A later release may have more. */
   kind: string;
   side: Side;
 }
@@ -37,6 +37,8 @@ export interface Move extends Path {
 export interface Position {
   fen: string;
   sideToMove: Side;
+  /** The square of the piece that is in the middle of a chain. If it may stop, that is a move to the same square. */
+  runner: string | null;
   pieces: Pieces;
   /** A finished game has none. */
   legalMoves: Move[];

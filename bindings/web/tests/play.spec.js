@@ -175,3 +175,17 @@ test.describe("on a phone", () => {
     }
   });
 });
+
+test("a chain in Berserk keeps its piece in hand until it ends or is stopped", async ({ table }) => {
+  await table.newGame("berserk start:/3c7/9N1/1tT6t1/11/11/11/1tT8/7K3/11/9t1/11/", "Two players");
+  await table.holds("d1", "commander");
+  await table.play("d1-d3");
+  await expect(table.status).toContainText("Attackers to move The piece on d3 may go on, or stop.");
+  await table.square("d3").click();
+  await table.square("d7").click();
+  await expect(table.status).toContainText("Defenders to move");
+  await table.press("Undo");
+  await table.press("Stop here");
+  await table.play("j2-j4");
+  await expect(table.moves).toHaveText(["d1-d3×c3", "d3 stops", "j2-j4×j3"]);
+});

@@ -6,7 +6,7 @@ mod table;
 
 use std::sync::Arc;
 
-pub(crate) use page::{PAGE_END, page_start};
+pub(crate) use page::page_start;
 
 use crate::board::Side;
 use crate::records::{Entry, Record, RulesBasis, tags};

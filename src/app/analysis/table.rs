@@ -2,7 +2,6 @@
 
 use super::Analysis;
 use crate::notation::{dashed, prose};
-use crate::records::turn_label;
 use crate::review::{Judgement, Scope, Stage, wording};
 
 const GAME_HEADINGS: [&str; 8] =
@@ -51,9 +50,9 @@ impl Analysis {
     }
 }
 
-fn game_rows(Stage { ply, appraisal, departure, .. }: Stage<'_>) -> impl Iterator<Item = [String; 8]> {
+fn game_rows(Stage { place, appraisal, departure, .. }: Stage<'_>) -> impl Iterator<Item = [String; 8]> {
     let mut position = Some([
-        turn_label(ply),
+        departure.map_or(place.skip(1), |judgement| place.then(judgement.step)).to_string(),
         appraisal.side_to_move.to_string(),
         appraisal.call.map(|call| call.to_string()).unwrap_or_default(),
         departure

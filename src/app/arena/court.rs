@@ -9,7 +9,7 @@ use super::openings::Opening;
 use super::players::{self, Controls, Player};
 use super::record::record;
 use super::referee::{self, Played, Seat};
-use super::results::{Ending, GameResult, Winner};
+use super::results::{EndedBy, GameResult, Winner};
 use super::terms::Terms;
 use crate::board::Side;
 use crate::records::Record;
@@ -49,7 +49,7 @@ impl<'a> Court<'a> {
         };
         let ruling = &played.ruling;
         for (side, player) in Side::ALL.into_iter().zip(players) {
-            let has_forfeited = ruling.ending == Ending::Forfeit && ruling.winner != Some(side);
+            let has_forfeited = ruling.ending == EndedBy::Forfeit && ruling.winner != Some(side);
             if !has_forfeited && !contestants[side as usize].restart {
                 self.idle.push((seating[side as usize], player));
             }

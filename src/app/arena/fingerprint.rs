@@ -13,7 +13,7 @@ pub(super) fn fingerprint(game: &Game, opening_plies: usize) -> String {
 }
 
 /// A key that the eight turnings and mirrorings of a position, with moves from it, share.
-pub(super) fn symmetric_key(setup: &Setup, moves: &[Move]) -> u64 {
+pub(crate) fn symmetric_key(setup: &Setup, moves: &[Move]) -> u64 {
     let key = |symmetry: Symmetry| {
         let turn = |square| {
             let turned = symmetry.apply(setup.size, square);

@@ -19,15 +19,20 @@ mod runner;
 mod schedule;
 mod statistics;
 mod terms;
+mod twins;
 
 pub(crate) use adjudication::{Adjudication, DrawRule, WinRule};
 pub(crate) use affinity::Affinity;
+pub(crate) use fingerprint::symmetric_key;
 pub(crate) use openings::{Book, BookChoice, Openings, Recipe, Source};
 pub(crate) use players::{Contestant, Controls, parse_seconds};
 #[cfg(feature = "tune")]
 pub(crate) use results::Winner;
-pub(crate) use results::{Ending, Existing, GameResult, PgnFile, Plan, ResultsLine, Store, merge, recall};
+pub(crate) use results::{
+    EndedBy, Existing, GameResult, MatchPlan, PgnFile, ResultsLine, Store, merge, recall,
+};
 pub(crate) use runner::Runner;
-pub(crate) use schedule::{Format, MAX_GAMES, Progress};
-pub(crate) use statistics::{Decision, Elo, Performance, Scoreboard, Sprt, Standings, Tally};
+pub(crate) use schedule::{MAX_GAMES, Progress, Tournament};
+pub(crate) use statistics::{DEVIATIONS, Decision, Elo, Performance, Scoreboard, Sprt, Standings, Tally};
 pub(crate) use terms::{MAX_PLIES, Terms};
+pub(crate) use twins::Twins;

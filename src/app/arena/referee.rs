@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::adjudication::{Adjudication, Adjudicator};
 use super::players::{Failure, Fault, GameClock, Player, Reply};
-use super::results::Ending;
+use super::results::EndedBy;
 use crate::board::Side;
 use crate::rules::{Game, Reason};
 
@@ -23,7 +23,7 @@ pub(super) struct Turn {
 
 pub(super) struct Ruling {
     pub winner: Option<Side>,
-    pub ending: Ending,
+    pub ending: EndedBy,
     pub reason: String,
     /// What the loser did, if it forfeited.
     pub detail: Option<String>,
@@ -48,7 +48,7 @@ pub(super) fn play(
         Ok(ruling) => ruling,
         Err((loser, Failure::Fault(fault, detail))) => Ruling {
             winner: Some(!loser),
-            ending: Ending::Forfeit,
+            ending: EndedBy::Forfeit,
             reason: fault.to_string(),
             detail: Some(detail),
         },
@@ -71,7 +71,7 @@ fn conduct(
     loop {
         if let Some(outcome) = game.outcome() {
             let ending =
-                if outcome.reason == Reason::Repetition { Ending::Repetition } else { Ending::Rules };
+                if outcome.reason == Reason::Repetition { EndedBy::Repetition } else { EndedBy::Rules };
             return Ok(Ruling {
                 winner: outcome.winner,
                 ending,
@@ -82,14 +82,16 @@ fn conduct(
         if let Some((winner, reason)) = adjudicator.ruling(game.moves().len(), game.ply()) {
             return Ok(Ruling {
                 winner,
-                ending: Ending::Adjudication,
+                ending: EndedBy::Adjudication,
                 reason: reason.to_owned(),
                 detail: None,
             });
         }
         let mover = game.side_to_move();
         let turn = take_turn(game, seats).map_err(|failure| (mover, failure))?;
-        adjudicator.observe(mover, turn.reply.score);
+        if game.runner().is_none() {
+            adjudicator.observe(mover, turn.reply.score);
+        }
         turns.push(turn);
         let clocks = seats.each_ref().map(|seat| seat.clock);
         seats[mover as usize].player.ponder(game, clocks).map_err(|failure| (mover, failure))?;

@@ -14,7 +14,7 @@ pub(crate) const MAX_GAMES: u32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Format {
+pub(crate) enum Tournament {
     RoundRobin,
     /// The first engine meets each of the others.
     Gauntlet,
@@ -27,8 +27,8 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn new(format: Format, engines: usize) -> Self {
-        let firsts = if format == Format::Gauntlet { 1 } else { engines };
+    pub(super) fn new(format: Tournament, engines: usize) -> Self {
+        let firsts = if format == Tournament::Gauntlet { 1 } else { engines };
         let pairings = (0..firsts).flat_map(|first| (first + 1..engines).map(move |second| [first, second]));
         Self { pairings: pairings.collect() }
     }
@@ -102,7 +102,10 @@ mod tests {
         let seatings = |format, games| {
             (1..=games).map(|game| Schedule::new(format, 3).seating(game)).collect::<Vec<_>>()
         };
-        assert_eq!(seatings(Format::RoundRobin, 7), [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1], [0, 1]]);
-        assert_eq!(seatings(Format::Gauntlet, 5), [[0, 1], [1, 0], [0, 2], [2, 0], [0, 1]]);
+        assert_eq!(
+            seatings(Tournament::RoundRobin, 7),
+            [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1], [0, 1]]
+        );
+        assert_eq!(seatings(Tournament::Gauntlet, 5), [[0, 1], [1, 0], [0, 2], [2, 0], [0, 1]]);
     }
 }

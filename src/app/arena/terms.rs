@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::adjudication::Adjudication;
 use super::openings::Source;
 use super::players::Contestant;
-use super::schedule::{Format, Schedule};
+use super::schedule::{Schedule, Tournament};
 use crate::app::files::Shard;
 use crate::rules::Rules;
 
@@ -18,7 +18,7 @@ pub(crate) const MAX_PLIES: u32 = 50_000;
 pub(crate) struct Terms {
     /// The full rules string.
     pub rules: String,
-    pub format: Format,
+    pub format: Tournament,
     pub engines: Vec<Contestant>,
     pub openings: Source,
     pub adjudication: Adjudication,

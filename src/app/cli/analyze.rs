@@ -14,8 +14,9 @@ use super::destination::Destination;
 use super::inputs::{Found, Inputs, Reporter, tell};
 use super::network_choice::NetworkChoice;
 use super::{Common, print, progress};
-use crate::app::analysis::{Analysis, Origin, PAGE_END, page_start};
+use crate::app::analysis::{Analysis, Origin, page_start};
 use crate::app::files::Shard;
+use crate::app::html;
 use crate::engine::{Evaluation, MAX_HASH_MEGABYTES, MAX_THREADS};
 use crate::records::{Entry, RecordFormat};
 use crate::review::{Pending, Scope, Workers};
@@ -44,7 +45,7 @@ pub(super) struct Analyze {
     shard: Option<Shard>,
     /// The format to write [default: table]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Option<Format>,
+    to: Option<AnalysisFormat>,
     /// Write each game or position to a numbered file of its own in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -76,7 +77,7 @@ pub(super) struct Analyze {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum AnalysisFormat {
     /// For reading in a terminal
     Table,
     /// JSON Lines, a game or a position a line
@@ -94,13 +95,14 @@ type Queued = (u64, Found, Option<Pending>);
 
 impl Analyze {
     pub(super) fn run(self, common: &Common) -> Result<()> {
-        let format = common.format(self.to, Format::Json).unwrap_or(Format::Table);
+        let format = common.format(self.to, AnalysisFormat::Json).unwrap_or(AnalysisFormat::Table);
         let mut inputs = Inputs::new(&self.files, common, self.games)?;
         let evaluation = self.network.evaluation(None)?;
         inputs.network_rules = evaluation.own_rules().cloned();
         let destination = Destination::new(self.out.as_deref(), format.extension())?;
         let bar = self.progress_bar(&inputs);
-        let (start, end) = if format == Format::Html { (page_start(), PAGE_END) } else { Default::default() };
+        let (start, end) =
+            if format == AnalysisFormat::Html { (page_start(), html::END) } else { Default::default() };
         let (mut reporter, mut has_started) = (Reporter::default(), false);
         let mut has_warned = false;
         for (number, found, pending) in self.start_searches(inputs, &evaluation)? {
@@ -202,7 +204,7 @@ impl Analyze {
     }
 }
 
-impl Format {
+impl AnalysisFormat {
     fn write(self, analysis: &Analysis) -> String {
         match self {
             Self::Table => analysis.to_table(),

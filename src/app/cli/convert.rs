@@ -21,14 +21,14 @@ pub(super) struct Convert {
     files: Vec<PathBuf>,
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Option<Format>,
+    to: Option<ConvertFormat>,
     /// Write each game to a numbered file of its own in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum ConvertFormat {
     /// OpenTafl's game records
     Otg,
     /// As on hnefatafl.org and playtafl.org
@@ -41,11 +41,11 @@ enum Format {
 
 impl Convert {
     pub(super) fn run(self, common: &Common) -> Result<()> {
-        let (format, extension) = match common.format(self.to, Format::Json) {
-            Some(Format::Otg) => (RecordFormat::Otg, "otg"),
-            Some(Format::Pgn) => (RecordFormat::Pgn, "pgn"),
-            Some(Format::Json) => (RecordFormat::Json, "json"),
-            Some(Format::Fen) => (RecordFormat::Fen, "fen"),
+        let (format, extension) = match common.format(self.to, ConvertFormat::Json) {
+            Some(ConvertFormat::Otg) => (RecordFormat::Otg, "otg"),
+            Some(ConvertFormat::Pgn) => (RecordFormat::Pgn, "pgn"),
+            Some(ConvertFormat::Json) => (RecordFormat::Json, "json"),
+            Some(ConvertFormat::Fen) => (RecordFormat::Fen, "fen"),
             None => refuse("name the format to write: --to otg, pgn, json or fen"),
         };
         let inputs = Inputs::new(&self.files, common, true)?;

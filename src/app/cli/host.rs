@@ -30,7 +30,7 @@ pub(super) struct Host {
     #[command(subcommand)]
     host: Kind,
     #[command(flatten)]
-    settings: Settings,
+    settings: HostSettings,
 }
 
 #[derive(Debug, Subcommand)]
@@ -42,7 +42,7 @@ enum Kind {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Engine")]
-struct Settings {
+struct HostSettings {
     /// How well to play: easy, medium, hard or max
     #[arg(long, global = true, default_value_t = Level::Max)]
     level: Level,
@@ -106,6 +106,10 @@ impl Host {
             Kind::Bologna(_) => common.rules_or("tablut-ashton")?,
             Kind::HnefataflOrg(_) => common.rules_or("copenhagen")?,
         };
+        ensure!(
+            rules.spec().specials.is_none() || matches!(self.host, Kind::Opentafl(_)),
+            "this host has no officers, jumps or chains"
+        );
         // OpenTafl names the rules only when a game begins.
         let bot = self.settings.bot(Some(&rules).filter(|_| !matches!(self.host, Kind::Opentafl(_))))?;
         if let Kind::Opentafl(OpenTafl { install: Some(folder), overwrite }) = &self.host {
@@ -126,7 +130,7 @@ impl Host {
     }
 }
 
-impl Settings {
+impl HostSettings {
     fn bot(&self, rules: Option<&Rules>) -> Result<Bot> {
         let mut engine = Engine::new();
         engine.set_hash_size(self.hash as usize).context("--hash")?;

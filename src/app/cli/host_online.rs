@@ -10,7 +10,7 @@ use clap::{Args, value_parser};
 use super::values::{duration, side_parser};
 use crate::app::files;
 use crate::app::protocol::hnefatafl_org::{
-    self, Account, MAX_SECONDS, Plan, Server, Source, Terms, VERSION_ID,
+    self, Account, MAX_SECONDS, OnlinePlan, Server, Source, Terms, VERSION_ID,
 };
 use crate::app::protocol::{Bot, Journal};
 use crate::board::Side;
@@ -77,7 +77,7 @@ impl Online {
             None if self.accept => (Source::Accept, self.games),
             None => (Source::Offer { seconds: self.time, increment_seconds: self.increment }, self.games),
         };
-        let plan = Plan {
+        let plan = OnlinePlan {
             source,
             terms: Terms { side: self.side, size, is_rated: self.rated },
             games,

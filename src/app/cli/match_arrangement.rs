@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::match_arguments::{MAX_CONCURRENCY, Match};
 use super::{Common, refuse};
 use crate::app::arena::{
-    self, Book, BookChoice, Contestant, Format, MAX_GAMES, Openings, Plan, Recipe, Source, Terms,
+    self, Book, BookChoice, Contestant, MAX_GAMES, MatchPlan, Openings, Recipe, Source, Terms, Tournament,
 };
 use crate::app::files::Shard;
 use crate::rules::Rules;
@@ -21,7 +21,7 @@ pub(super) const TWO_ENGINES: &str = "an SPRT compares exactly two engines";
 pub(super) struct Arrangement {
     pub rules: Rules,
     pub terms: Terms,
-    pub plan: Plan,
+    pub plan: MatchPlan,
     pub openings: Openings,
 }
 
@@ -42,7 +42,7 @@ impl Arrangement {
         self.plan.games.unwrap_or(if self.plan.sprt.is_some() { MAX_GAMES } else { DEFAULT_GAMES }) / 2
     }
 
-    fn typed(arguments: &Match, common: &Common, plan: Plan) -> Result<Self> {
+    fn typed(arguments: &Match, common: &Common, plan: MatchPlan) -> Result<Self> {
         let (rules, adjudication) = (common.rules()?, arguments.adjudication());
         let engines = arguments.engines.0.clone();
         // Before the book, whose moves the wrong rules would make illegal.
@@ -50,7 +50,7 @@ impl Arrangement {
         let openings = openings(plan.book.as_ref(), arguments.recipe(), &rules, adjudication.max_plies)?;
         let terms = Terms {
             rules: rules.to_string(),
-            format: if arguments.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
+            format: if arguments.gauntlet { Tournament::Gauntlet } else { Tournament::RoundRobin },
             engines,
             openings: openings.source(),
             adjudication,
@@ -60,7 +60,7 @@ impl Arrangement {
     }
 
     /// What is typed takes the place of what is stored. The store then refuses a change of terms.
-    fn recalled(arguments: &Match, common: &Common, out: &Path, typed: Plan) -> Result<Self> {
+    fn recalled(arguments: &Match, common: &Common, out: &Path, typed: MatchPlan) -> Result<Self> {
         let (stored, stored_plan) = arena::recall(out)?;
         let mut plan = match stored_plan {
             Some(stored_plan) => carry_on(arguments, out, stored_plan, typed)?,
@@ -109,8 +109,8 @@ fn check_rules(engines: &[Contestant], rules: &Rules) -> Result<()> {
     engines.iter().try_for_each(|engine| engine.check_rules(rules))
 }
 
-fn typed_plan(arguments: &Match) -> Result<Plan> {
-    Ok(Plan {
+fn typed_plan(arguments: &Match) -> Result<MatchPlan> {
+    Ok(MatchPlan {
         id: None,
         games: arguments.games()?,
         sprt: arguments.sprt()?,
@@ -126,7 +126,7 @@ fn typed_plan(arguments: &Match) -> Result<Plan> {
 
 /// The stored plan with what is typed now. Unless the match has been moved, this goes back to where it was run,
 /// since its relative paths start there.
-fn carry_on(arguments: &Match, out: &Path, stored: Plan, mut typed: Plan) -> Result<Plan> {
+fn carry_on(arguments: &Match, out: &Path, stored: MatchPlan, mut typed: MatchPlan) -> Result<MatchPlan> {
     let is_home = |directory: &&PathBuf| {
         let old_out = stored.out.as_ref().and_then(|old| fs::canonicalize(directory.join(old)).ok());
         old_out.is_some() && old_out == fs::canonicalize(out).ok()
@@ -147,7 +147,7 @@ fn carry_on(arguments: &Match, out: &Path, stored: Plan, mut typed: Plan) -> Res
         }
         (new, old) => new.or(old),
     };
-    Ok(Plan {
+    Ok(MatchPlan {
         games: typed.games.or(stored.games),
         sprt: typed.sprt.or(stored.sprt),
         concurrency: if arguments.concurrency.is_some() { typed.concurrency } else { stored.concurrency },

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::app::arena::{Decision, Elo, Ending, Performance, Scoreboard, Tally};
+use crate::app::arena::{Decision, Elo, EndedBy, Performance, Scoreboard, Tally};
 use crate::notation::prose;
 
 type Row = Vec<String>;
@@ -109,9 +109,9 @@ fn endings(summary: &Scoreboard) -> String {
     let mut rows: Vec<Row> = Vec::new();
     for count in &summary.endings {
         let label = match count.ending {
-            Ending::Rules | Ending::Repetition => count.reason.clone(),
-            Ending::Adjudication => format!("adjudicated: {}", count.reason),
-            Ending::Forfeit => format!("forfeit: {}", count.reason),
+            EndedBy::Rules | EndedBy::Repetition => count.reason.clone(),
+            EndedBy::Adjudication => format!("adjudicated: {}", count.reason),
+            EndedBy::Forfeit => format!("forfeit: {}", count.reason),
         };
         let counts = [count.attackers, count.defenders, count.draws];
         totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count);

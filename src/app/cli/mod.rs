@@ -1,6 +1,7 @@
 //! The command line: clap definitions and terminal output, a file for each subcommand.
 
 mod analyze;
+mod balance;
 mod bench;
 mod completions;
 mod convert;
@@ -20,6 +21,7 @@ mod play;
 mod progress;
 #[cfg(feature = "tune")]
 mod spsa;
+mod threads;
 mod train;
 #[cfg(feature = "tune")]
 mod tune;
@@ -50,7 +52,7 @@ struct Cli {
     #[command(flatten)]
     common: Common,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Tool>,
 }
 
 /// What every subcommand takes.
@@ -105,8 +107,9 @@ fn refuse(message: &str) -> ! {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {
+enum Tool {
     Analyze(analyze::Analyze),
+    Balance(balance::Balance),
     Bench(bench::Bench),
     Completions(completions::Completions),
     Convert(convert::Convert),
@@ -156,20 +159,21 @@ impl Cli {
         match self.command {
             None if self.common.json => refuse("--json is for a subcommand: the protocol has no JSON form"),
             None => Ok(uci::serve(self.common.rules()?)?),
-            Some(Command::Analyze(command)) => command.run(&self.common),
-            Some(Command::Bench(command)) => command.run(&self.common),
-            Some(Command::Completions(command)) => command.run(&self.common),
-            Some(Command::Convert(command)) => command.run(&self.common),
-            Some(Command::Host(command)) => command.run(&self.common),
-            Some(Command::Match(command)) => command.run(&self.common),
-            Some(Command::Perft(command)) => command.run(&self.common),
-            Some(Command::Play(command)) => command.run(&self.common),
-            Some(Command::Train(command)) => command.run(&self.common),
-            Some(Command::Variants(command)) => command.run(&self.common),
+            Some(Tool::Analyze(command)) => command.run(&self.common),
+            Some(Tool::Balance(command)) => command.run(&self.common),
+            Some(Tool::Bench(command)) => command.run(&self.common),
+            Some(Tool::Completions(command)) => command.run(&self.common),
+            Some(Tool::Convert(command)) => command.run(&self.common),
+            Some(Tool::Host(command)) => command.run(&self.common),
+            Some(Tool::Match(command)) => command.run(&self.common),
+            Some(Tool::Perft(command)) => command.run(&self.common),
+            Some(Tool::Play(command)) => command.run(&self.common),
+            Some(Tool::Train(command)) => command.run(&self.common),
+            Some(Tool::Variants(command)) => command.run(&self.common),
             #[cfg(feature = "tune")]
-            Some(Command::Tune(command)) => command.run(),
+            Some(Tool::Tune(command)) => command.run(),
             #[cfg(feature = "tune")]
-            Some(Command::Spsa(command)) => command.run(&self.common),
+            Some(Tool::Spsa(command)) => command.run(&self.common),
         }
     }
 }

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::Common;
 use crate::app::files::json_line;
+use crate::engine::Evaluation;
 use crate::rules::{Game, PRESETS, Rules};
 
 /// List the presets, or explain one rule set in plain words
@@ -50,12 +51,19 @@ fn list(out: &mut impl Write, as_json: bool) -> io::Result<()> {
 
 fn explain(out: &mut impl Write, rules: &Rules, as_json: bool) -> io::Result<()> {
     let (start, explanation) = (Game::new(rules), rules.explanation_text());
+    let evaluation = Evaluation::BuiltIn.description(rules);
     if as_json {
         let (name, size) = (&rules.spec().name, rules.size());
         let object = json_line(&json!({
             "name": name, "size": size, "rules": rules.to_string(), "fen": start.fen(), "explanation": explanation,
+            "evaluation": evaluation,
         }));
         return writeln!(out, "{object}");
     }
-    writeln!(out, "{}\n\n{}\n\nRules string: {rules}", start.diagram().trim_end(), explanation.trim_end())
+    writeln!(
+        out,
+        "{}\n\n{}\n\nEvaluation: {evaluation}\nRules string: {rules}",
+        start.diagram().trim_end(),
+        explanation.trim_end()
+    )
 }

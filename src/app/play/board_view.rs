@@ -47,8 +47,8 @@ pub(super) fn draw(game: &Game, highlights: &Highlights) -> String {
 /// A piece keeps its own colour under a highlight, so that its side is never in doubt.
 fn style(game: &Game, square: Square, highlight: Option<Ansi256Color>) -> Style {
     match (game.piece_on(square), highlight) {
-        (Some(Piece::Attacker), _) => WHITE.on(DARK_RED).bold(),
-        (Some(Piece::Defender), _) => BLACK.on(WHITE).bold(),
+        (Some(Piece::Attacker | Piece::Commander), _) => WHITE.on(DARK_RED).bold(),
+        (Some(Piece::Defender | Piece::Knight), _) => BLACK.on(WHITE).bold(),
         (Some(Piece::King), _) => BLACK.on(GOLD).bold(),
         (None, Some(colour)) => BLACK.on(colour),
         (None, None) if game.rules().spec().kind_of(square) != SquareKind::Plain => WHITE.on(SLATE),

@@ -9,6 +9,7 @@ use crate::notation::{Excerpt, ParseMoveError, ParseSquareError, count_numbers};
 pub(super) const HELP: &str = "\
 d1 d3       Move the piece on d1 to d3
 d1          Show where that piece may go; then a square moves it there
+stop        End a chain of captures, in Berserk
 undo        Take back your last move, or your resignation
 hint        Suggest a move
 rules       Explain the rules
@@ -21,9 +22,10 @@ quit        Leave; the game is saved after every move
 On the board, [ ] marks the last move, x its captures, and ( ) a possible move.";
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Command {
+pub(super) enum PlayCommand {
     Move(Move),
     Square(Square),
+    Stop,
     Undo,
     Hint,
     Rules,
@@ -48,7 +50,7 @@ pub(super) enum ParseCommandError {
     Level(#[from] ParseLevelError),
 }
 
-impl Command {
+impl PlayCommand {
     /// `None` for a blank line.
     pub(super) fn parse(line: &str) -> Result<Option<Self>, ParseCommandError> {
         let lower_case = line.to_lowercase();
@@ -58,6 +60,7 @@ impl Command {
         .collect();
         Ok(Some(match (words.as_slice(), count_numbers(line)) {
             ([], _) => return Ok(None),
+            (["stop"], _) => Self::Stop,
             (["undo"], _) => Self::Undo,
             (["hint"], _) => Self::Hint,
             (["rules"], _) => Self::Rules,

@@ -15,12 +15,12 @@ pub(crate) enum Humans {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Ending {
+pub(super) enum Conclusion {
     ByRule { winner: Option<Side>, reason: Reason },
     Resignation { winner: Side },
 }
 
-impl Ending {
+impl Conclusion {
     pub(super) fn winner(self) -> Option<Side> {
         match self {
             Self::ByRule { winner, .. } => winner,
@@ -61,12 +61,12 @@ impl Contest {
         self.ending().is_none() && self.engine_side() == Some(self.game.side_to_move())
     }
 
-    pub(super) fn ending(&self) -> Option<Ending> {
+    pub(super) fn ending(&self) -> Option<Conclusion> {
         let by_rule = self
             .game
             .outcome()
-            .map(|outcome| Ending::ByRule { winner: outcome.winner, reason: outcome.reason });
-        by_rule.or(self.is_resigned.then(|| Ending::Resignation { winner: !self.game.side_to_move() }))
+            .map(|outcome| Conclusion::ByRule { winner: outcome.winner, reason: outcome.reason });
+        by_rule.or(self.is_resigned.then(|| Conclusion::Resignation { winner: !self.game.side_to_move() }))
     }
 
     /// Takes back a resignation, or else a person's last move and any reply. False if there is neither.
@@ -74,12 +74,17 @@ impl Contest {
         if std::mem::take(&mut self.is_resigned) {
             return true;
         }
-        let has_engine_replied = self.engine_side() == Some(!self.game.side_to_move());
-        let plies = 1 + usize::from(has_engine_replied);
-        self.game.moves().len() >= plies && (0..plies).all(|_| self.game.undo().is_some())
+        let mut earlier = self.game.clone();
+        while earlier.undo().is_some() {
+            if self.engine_side() != Some(earlier.side_to_move()) {
+                self.game = earlier;
+                return true;
+            }
+        }
+        false
     }
 
-    pub(super) fn record(&self, ending: Ending) -> Record {
+    pub(super) fn record(&self, ending: Conclusion) -> Record {
         let player = |side| match self.engine_side() {
             Some(engine) if engine == side => format!("Hnefi ({})", self.level),
             _ => "Human".to_owned(),

@@ -1,10 +1,10 @@
 //! The game in a player's words.
 
 use super::Contest;
-use super::contest::Ending;
+use super::contest::Conclusion;
 use crate::board::{Move, Square};
-use crate::notation::dashed;
-use crate::notation::prose::{count, list};
+use crate::notation::prose::{alternatives, count, list};
+use crate::notation::{Place, dashed};
 use crate::rules::Game;
 
 /// `tablut, as the defenders against easy, after 12 moves`.
@@ -30,6 +30,9 @@ pub(super) fn last_move(contest: &Contest, before: &Game, step: Move, captured: 
         Some(_) => "You".to_owned(),
         None => format!("The {}", before.side_to_move()),
     };
+    if step.from == step.to {
+        return format!("{mover} ended the chain on {}.", step.to);
+    }
     let victims: Vec<_> = (captured.iter())
         .filter_map(|&square| Some(format!("the {} on {square}", before.piece_on(square)?)))
         .collect();
@@ -40,7 +43,20 @@ pub(super) fn last_move(contest: &Contest, before: &Game, step: Move, captured: 
     text + if captured.contains(&step.to) { ". The piece walked into a trap, and is lost." } else { "." }
 }
 
-pub(super) fn result(contest: &Contest, ending: Ending) -> String {
+/// Tells a person what the piece in the middle of a chain may do.
+pub(super) fn chain(game: &Game) -> Option<String> {
+    let runner = game.runner()?;
+    let (stop, targets): (Vec<_>, Vec<_>) =
+        game.legal_moves().into_iter().map(|step| step.to).partition(|&to| to == runner);
+    let targets = alternatives(&targets);
+    Some(if stop.is_empty() {
+        format!("The piece on {runner} must capture again, on {targets}.")
+    } else {
+        format!("The piece on {runner} may go on to {targets}. Type stop to end the turn there.")
+    })
+}
+
+pub(super) fn result(contest: &Contest, ending: Conclusion) -> String {
     let verdict = match (ending.winner(), contest.engine_side()) {
         (None, _) => "The game is drawn".to_owned(),
         (Some(winner), None) => format!("The {winner} win"),
@@ -49,8 +65,8 @@ pub(super) fn result(contest: &Contest, ending: Ending) -> String {
     };
     let to_move = contest.game.side_to_move();
     match ending {
-        Ending::ByRule { reason, .. } => format!("{verdict}: {}.", reason.explanation(to_move)),
-        Ending::Resignation { .. } => format!("{verdict}: the {to_move} have resigned."),
+        Conclusion::ByRule { reason, .. } => format!("{verdict}: {}.", reason.explanation(to_move)),
+        Conclusion::Resignation { .. } => format!("{verdict}: the {to_move} have resigned."),
     }
 }
 
@@ -59,8 +75,9 @@ pub(super) fn history(game: &Game) -> String {
     if game.moves().is_empty() {
         return "No move has been made yet.".to_owned();
     }
-    let line = |(number, turn): (u32, &[Move])| {
-        format!("{number}. {}", turn.iter().copied().map(dashed).collect::<Vec<_>>().join(" "))
+    let word = |(place, &step): (Place, &Move)| match place.index {
+        0 => format!("\n{place} {}", dashed(step)),
+        _ => format!(" {}", dashed(step)),
     };
-    (1..).zip(game.moves().chunks(2)).map(line).collect::<Vec<_>>().join("\n")
+    Place::default().along(game.moves()).zip(game.moves()).map(word).collect::<String>().split_off(1)
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::board_view::{self, Highlights};
-use super::command::{Command, HELP};
+use super::command::{HELP, PlayCommand};
 use super::narration;
 use super::saves::GameFolder;
 use super::{Console, Contest, Opponent, Saves};
@@ -54,8 +54,8 @@ impl Sitting {
                 None => self.contest.game.side_to_move().to_string(),
             };
             let Some(line) = self.console.ask(prompt)? else { break };
-            match Command::parse(&line) {
-                Ok(Some(Command::Quit)) => break,
+            match PlayCommand::parse(&line) {
+                Ok(Some(PlayCommand::Quit)) => break,
                 Ok(Some(command)) => self.obey(command)?,
                 Ok(None) => {}
                 Err(error) => self.console.say(format_args!("{error}."))?,
@@ -73,32 +73,42 @@ impl Sitting {
         Ok(self.save_and_show()?)
     }
 
-    fn obey(&mut self, command: Command) -> io::Result<()> {
+    fn obey(&mut self, command: PlayCommand) -> io::Result<()> {
         match command {
-            Command::Move(_) | Command::Square(_) | Command::Hint | Command::Resign
+            PlayCommand::Move(_)
+            | PlayCommand::Square(_)
+            | PlayCommand::Stop
+            | PlayCommand::Hint
+            | PlayCommand::Resign
                 if self.contest.ending().is_some() =>
             {
                 self.console.say("The game is over.")
             }
-            Command::Move(step) => self.play(step),
-            Command::Square(square) => self.point_at(square),
-            Command::Undo if self.contest.undo() => {
+            PlayCommand::Move(step) => self.play(step),
+            PlayCommand::Square(square) => self.point_at(square),
+            PlayCommand::Stop => match self.contest.game.runner() {
+                Some(runner) => self.play(Move { from: runner, to: runner }),
+                None => {
+                    self.console.say("There is no chain of captures to stop. To leave the game, type quit.")
+                }
+            },
+            PlayCommand::Undo if self.contest.undo() => {
                 self.console.say("Taken back.")?;
                 self.save_and_show()
             }
-            Command::Undo => self.console.say("You have no move to take back."),
-            Command::Hint => self.hint(),
-            Command::Rules => self.console.say(self.contest.game.rules().explanation_text()),
-            Command::Board => self.show(),
-            Command::Moves => self.console.say(narration::history(&self.contest.game)),
-            Command::Level(level) => self.set_level(level),
-            Command::Resign => {
+            PlayCommand::Undo => self.console.say("You have no move to take back."),
+            PlayCommand::Hint => self.hint(),
+            PlayCommand::Rules => self.console.say(self.contest.game.rules().explanation_text()),
+            PlayCommand::Board => self.show(),
+            PlayCommand::Moves => self.console.say(narration::history(&self.contest.game)),
+            PlayCommand::Level(level) => self.set_level(level),
+            PlayCommand::Resign => {
                 self.contest.is_resigned = true;
                 self.save_and_show()
             }
-            Command::Help => self.console.say(HELP),
+            PlayCommand::Help => self.console.say(HELP),
             // The loop acts on it.
-            Command::Quit => Ok(()),
+            PlayCommand::Quit => Ok(()),
         }
     }
 
@@ -126,7 +136,7 @@ impl Sitting {
         let mut possible = self.contest.game.legal_moves();
         possible.retain(|step| step.from == square);
         possible.sort_unstable();
-        let targets: Vec<_> = possible.iter().map(|step| step.to).collect();
+        let targets: Vec<_> = possible.iter().map(|step| step.to).filter(|&to| to != square).collect();
         if targets.is_empty() {
             self.selected = None;
             return self.console.say(format_args!("The piece on {square} cannot move now."));
@@ -140,7 +150,8 @@ impl Sitting {
     fn hint(&mut self) -> io::Result<()> {
         let Some(step) = self.opponent.hint(&self.contest.game) else { return Ok(()) };
         self.draw(&Highlights { possible: vec![step], ..Highlights::default() })?;
-        self.console.say(format_args!("Try {}.", dashed(step)))
+        let advice = if step.from == step.to { "stop".to_owned() } else { dashed(step) };
+        self.console.say(format_args!("Try {advice}."))
     }
 
     fn set_level(&mut self, level: Option<Level>) -> io::Result<()> {
@@ -198,7 +209,9 @@ impl Sitting {
             None => self.contest.game.call().map(|call| call.announcement().to_owned()),
         };
         self.draw(&Highlights { played, captured, ..Highlights::default() })?;
-        story.into_iter().chain(state).try_for_each(|line| self.console.say(line))
+        let is_waiting = self.contest.ending().is_none() && !self.contest.is_engine_to_move();
+        let chain = narration::chain(&self.contest.game).filter(|_| is_waiting);
+        story.into_iter().chain(state).chain(chain).try_for_each(|line| self.console.say(line))
     }
 
     /// A piece stays selected only while the board on show has its moves.

@@ -20,7 +20,7 @@ pub(crate) struct Journal {
 /// `game` is its number on a server that has many.
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub(super) enum Event {
+pub(super) enum HostEvent {
     Connected {
         address: String,
     },
@@ -75,7 +75,7 @@ impl Journal {
     }
 
     /// A closed output is no reason to forfeit a game, so a failure here is ignored.
-    pub(super) fn tell(&self, event: &Event) {
+    pub(super) fn tell(&self, event: &HostEvent) {
         _ = writeln!(io::stdout(), "{}", if self.json { json_line(event) } else { event.to_string() });
     }
 
@@ -91,7 +91,7 @@ impl Journal {
     }
 }
 
-impl Event {
+impl HostEvent {
     pub(super) fn moved(game: Option<u64>, step: Move) -> Self {
         Self::Move { game, r#move: step.to_string() }
     }
@@ -102,7 +102,7 @@ impl Event {
     }
 }
 
-impl fmt::Display for Event {
+impl fmt::Display for HostEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Self::Waiting { game }
         | Self::Missed { game, .. }

@@ -2,7 +2,7 @@
 
 use crate::board::{Move, Piece, Side, Square};
 use crate::engine::Engine;
-use crate::rules::{Game, Reason, Rules, Setup, SetupError, Spec};
+use crate::rules::{Chains, Game, Reason, Rules, Setup, SetupError, Spec};
 use crate::search::{Limits, Signals};
 
 pub(super) struct Mirror {
@@ -11,13 +11,21 @@ pub(super) struct Mirror {
     game: Game,
     /// The move that was last chosen, until the board changes.
     offered: Option<Move>,
+    /// The piece that the host holds to be in the middle of a chain, if our game does not.
+    hosts_runner: Option<Square>,
     /// Each with the key of its position.
     refused: Vec<(u64, Move)>,
 }
 
 impl Mirror {
     pub(super) fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), game: Game::new(rules), offered: None, refused: Vec::new() }
+        Self {
+            rules: rules.clone(),
+            game: Game::new(rules),
+            offered: None,
+            hosts_runner: None,
+            refused: Vec::new(),
+        }
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -25,23 +33,38 @@ impl Mirror {
     }
 
     /// Takes on the host's position, in a game that goes on. The history is kept if one move leads there, or
-    /// if `moves` do from the start.
+    /// if `moves` do from here or from the start. So is a chain, which no host's board shows.
     pub(super) fn follow(&mut self, shown: Setup, moves: &[Move]) -> Result<(), SetupError> {
         let rules = self.game.rules();
         let shown = Game::from_setup(rules, shown)?;
-        if shown.key() == self.game.key() {
+        let is_shown =
+            |game: &Game| game.side_to_move() == shown.side_to_move() && game.pieces().eq(shown.pieces());
+        if is_shown(&self.game) {
             return Ok(());
         }
         let leading_there = |mut game: Game, moves: &[Move]| {
             moves.iter().try_for_each(|&step| game.play_past_repetition(step)).ok()?;
-            (game.key() == shown.key()).then_some(game)
+            is_shown(&game).then_some(game)
         };
-        let followed = step_between(&self.game, &shown)
-            .and_then(|step| leading_there(self.game.clone(), &[step]))
+        let followed = leading_there(self.game.clone(), moves)
+            .or_else(|| leading_there(self.game.clone(), &[step_between(&self.game, &shown)?]))
             .or_else(|| leading_there(Game::new(rules), moves));
+        // A host that gives the turn back to the last mover has seen a chain where we see none.
+        let is_turn_kept =
+            self.game.rules().spec().chains() != Chains::None && self.game.pieces().eq(shown.pieces());
+        self.hosts_runner =
+            self.game.moves().last().map(|last| last.to).filter(|_| followed.is_none() && is_turn_kept);
         self.game = reopened(followed.unwrap_or(shown));
         self.offered = None;
         Ok(())
+    }
+
+    /// Takes on the host's board after our own move, which may have kept the turn.
+    pub(super) fn confirm(&mut self, shown: Setup) -> Result<(), SetupError> {
+        let (offered, mut next) = (self.offered.take(), self.game.clone());
+        let is_played = offered.is_some_and(|step| next.play_past_repetition(step).is_ok());
+        let side_to_move = if is_played { next.side_to_move() } else { !self.game.side_to_move() };
+        self.follow(Setup { side_to_move, ..shown }, offered.as_slice())
     }
 
     /// Finds a move, unless none is left. To be asked again before the board has changed means that the host
@@ -50,7 +73,9 @@ impl Mirror {
         let key = self.game.key();
         self.refused.extend(self.offered.take().map(|step| (key, step)));
         let mut open = self.game.legal_moves();
-        open.retain(|&step| !self.refused.contains(&(key, step)));
+        open.retain(|&step| {
+            !self.refused.contains(&(key, step)) && self.hosts_runner.is_none_or(|runner| runner == step.from)
+        });
         if open.is_empty() {
             return None;
         }

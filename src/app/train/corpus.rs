@@ -197,14 +197,16 @@ fn steps_of<B: Bitboard>(start: &Timeline<B>, played: &PlayedGame) -> Result<Box
     Ok(steps.into())
 }
 
-/// Whether the king can neither escape nor be taken at once.
+/// Whether a turn begins, in which the king can neither escape nor be taken at once.
 #[inline(always)]
 pub(super) fn is_calm<B: Bitboard>(masks: &Masks<B>, position: &Position<B>) -> bool {
-    position.escape_lanes(masks).is_empty() && position.king_capture(masks).is_none()
+    !position.is_mid_turn()
+        && position.escape_lanes(masks).is_empty()
+        && position.king_capture(masks).is_none()
 }
 
 /// Whether the move between two positions is of the kind that the search forecasts.
 #[inline(always)]
 pub(super) fn is_forecast<B: Bitboard>(before: &Position<B>, after: &Position<B>) -> bool {
-    before.king() == after.king() && after.quiet_plies() > 0
+    before.king() == after.king() && after.quiet_plies() > 0 && !before.is_mid_turn()
 }

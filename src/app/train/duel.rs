@@ -4,7 +4,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::self_play::{engine_for, play_out};
+use super::self_play::play_out;
 use super::{openings, random_for};
 use crate::app::arena::Elo;
 use crate::board::Side;
@@ -59,7 +59,10 @@ impl Duel<'_> {
         let player = |evaluation: &Evaluation| {
             let cost =
                 if evaluation.network_for(&self.rule_sets[0]).is_some() { 1 } else { FORMULA_NODE_COST };
-            anyhow::Ok((engine_for(evaluation, self.nodes)?, Limits::default().nodes(self.nodes / cost)))
+            anyhow::Ok((
+                Engine::for_short_searches(evaluation, self.nodes)?,
+                Limits::default().nodes(self.nodes / cost),
+            ))
         };
         let (mut judge, limits) = player(holder)?;
         let opening = |(number, rules)| {
@@ -80,14 +83,14 @@ impl Duel<'_> {
             let mut players = [player(challenger)?, player(holder)?];
             Ok(Side::ALL.map(|side| half_points(&mut players, side, opening.clone())))
         };
-        let mut verdict = DuelResult::default();
+        let mut duel_result = DuelResult::default();
         for halves in openings.par_iter().map(pair).collect::<Result<Vec<_>>>()? {
-            verdict.pairs[halves[0] + halves[1]] += 1;
+            duel_result.pairs[halves[0] + halves[1]] += 1;
             for halves in halves {
-                *[&mut verdict.losses, &mut verdict.draws, &mut verdict.wins][halves] += 1;
+                *[&mut duel_result.losses, &mut duel_result.draws, &mut duel_result.wins][halves] += 1;
             }
         }
-        Ok(verdict)
+        Ok(duel_result)
     }
 }
 

@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::files::{self, Shard};
 use crate::board::{Move, Side, Square};
-use crate::frames::{self, Format, FrameError, Frames, push_frame};
+use crate::frames::{self, FileFormat, FrameError, Frames, push_frame};
 use crate::rules::Rules;
 
 /// Version 1 has no variations.
-pub(super) const FORMAT: Format = Format { kind: "self-play", version: 2 };
+pub(super) const FORMAT: FileFormat = FileFormat { kind: "self-play", version: 2 };
 const MAX_GAME_BYTES: usize = 1 << 16;
 const PLY_BYTES: usize = 6;
 /// Stands for the score of a move that was chosen at random.
@@ -151,13 +151,13 @@ impl Sources {
             let rules = parse(&reader.origin.rules)?;
             let variations = reader.origin.variations.iter().map(parse).collect::<Result<Vec<_>>>()?;
             ensure!(
-                variations.iter().all(|varied| varied.size() == rules.size()),
-                "its rules are for several boards"
+                variations.iter().all(|varied| varied.has_pieces_of(&rules)),
+                "its rules are for several boards or sets of pieces"
             );
             let is_varied = self.are_varied() || !variations.is_empty();
             for (other, origin, other_rules) in &self.files {
                 let fits = if is_varied {
-                    rules.size() == other_rules.size()
+                    rules.has_pieces_of(other_rules)
                 } else {
                     rules.spec().plays_like(other_rules.spec())
                 };

@@ -18,6 +18,7 @@ mod model;
 mod openings;
 mod rivals;
 mod rounding;
+mod rule_mix;
 pub(crate) mod run;
 mod samples;
 mod self_play;
@@ -30,7 +31,6 @@ mod tests;
 mod training;
 #[cfg(feature = "tune")]
 pub(crate) mod tune;
-mod variations;
 
 pub(crate) use calibrate::Outcomes;
 pub(crate) use corpus::Corpus;
@@ -38,7 +38,7 @@ pub(crate) use duel::{Duel, DuelResult};
 pub(crate) use ledger::Generation;
 pub(crate) use self_play::{SelfPlay, Totals};
 pub(crate) use starts::Starts;
-pub(crate) use training::{Plan, Training};
+pub(crate) use training::{FitPlan, Training};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;

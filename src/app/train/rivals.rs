@@ -11,7 +11,7 @@ use super::Random;
 use super::corpus::{Moment, is_calm, is_forecast};
 use super::draw::Draw;
 use super::samples::{Gauged, Goal, Samples};
-use crate::board::{Bitboard, Piece, Side, Slide, SlideList};
+use crate::board::{Bitboard, Role, Side, Slide, SlideList};
 use crate::cpu::InstructionSet;
 use crate::eval::network::Gauges;
 use crate::eval::{Evaluator, Network, Workspace};
@@ -114,7 +114,7 @@ impl Ranking {
         evaluator: &mut Evaluator<'_, B>,
     ) {
         let (side, king) = (position.side_to_move(), position.king());
-        evaluator.restart(set, position);
+        evaluator.restart(set, position, 0);
         evaluator.evaluate(set, position, 0);
         self.slides.clear();
         for from in position.soldiers(side).cells() {
@@ -126,7 +126,7 @@ impl Ranking {
         let scored = slides.iter().copied().zip(forecasts);
         self.moves.extend(scored.filter(|(slide, _)| !captures(slide.to::<B>())));
         if side == Side::Defenders {
-            for slide in position.lanes(masks, Piece::King, king).slides::<B>(king) {
+            for slide in position.lanes(masks, Role::King, king).slides::<B>(king) {
                 let child = position.play(masks, slide);
                 if child.quiet_plies() > 0 && child.escape_lanes(masks).is_empty() {
                     evaluator.follow_move(set, position, 0, slide, &child);

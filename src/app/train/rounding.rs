@@ -4,19 +4,20 @@ use super::Random;
 use super::factors::Factors;
 use super::model::{Floats, Model};
 use crate::cpu::{UNIT_ONE, Units};
-use crate::eval::network::{Form, GAUGE_ROWS, Input, Network, OUTPUT_ONE, Sharing};
+use crate::eval::network::{Form, GAUGE_ROWS, Input, Layout, Network, OUTPUT_ONE, Sharing};
 use crate::rules::{Rules, Switches};
 
 impl Factors {
-    /// Those of a network, with new hidden units up to `width`, which at first count for nothing.
-    pub(super) fn of(network: &Network, width: usize, random: &mut Random) -> Self {
+    /// Those of a network, in a layout with the same zones, and with new hidden units up to `width`. What is new at
+    /// first counts for nothing.
+    pub(super) fn of(network: &Network, layout: &Layout, width: usize, random: &mut Random) -> Self {
         let form = if network.form() == Form::Plain { Form::Full } else { network.form() };
-        let mut factors = Self::new(network.layout(), form, width, random);
-        // A plain network's rows are the first of a full one's.
-        let mut stored = network.stored().iter();
-        for (row, one) in ones(&factors.sharing).into_iter().enumerate() {
-            for floats in factors.row_mut(row).take(network.width() / Units::COUNT) {
-                floats.0 = stored.next().unwrap_or(&Units::ZERO).0.map(|weight| f32::from(weight) / one);
+        let (mut factors, length) = (Self::new(layout, form, width, random), network.width() / Units::COUNT);
+        let sources = sources(network, layout, &factors.sharing);
+        for (row, (one, source)) in ones(&factors.sharing).into_iter().zip(sources).enumerate() {
+            for (part, floats) in factors.row_mut(row).take(length).enumerate() {
+                let units = source.map_or(Units::ZERO, |source| network.stored()[source * length + part]);
+                floats.0 = units.0.map(|weight| f32::from(weight) / one);
             }
         }
         factors.pool();
@@ -66,6 +67,22 @@ impl Factors {
         }
         Network::new(rules, length * Units::COUNT, self.form, stored)
     }
+}
+
+/// For each stored row of `sharing`, which is for `layout`, the network's row that stands for the same, if it has one.
+fn sources(network: &Network, layout: &Layout, sharing: &Sharing) -> Vec<Option<usize>> {
+    let (old, mut sources) = (Sharing::new(network.layout(), network.form()), vec![None; sharing.rows]);
+    let old_zones = old.summands.chunks(network.layout().rows_in_zone());
+    for (zone, old_zone) in sharing.summands.chunks(layout.rows_in_zone()).zip(old_zones) {
+        // Only the last inputs of a zone differ between layouts, and a plain network has only the own rows.
+        for (row, source) in zone.iter().zip(old_zone).flat_map(|(new, old)| new.rows().zip(old.rows())) {
+            sources[row] = Some(source);
+        }
+    }
+    for (row, source) in (sharing.first_common..).zip(old.first_common..old.rows) {
+        sources[row] = Some(source);
+    }
+    sources
 }
 
 /// For each stored row, the weight that stands for 1.

@@ -11,7 +11,7 @@ use rand::RngExt;
 use super::games::Origin;
 use super::ledger::{Generation, Ledger};
 use super::self_play::Totals;
-use super::{Corpus, Duel, Outcomes, Plan, SelfPlay, Starts, Training, random_for, variations};
+use super::{Corpus, Duel, FitPlan, Outcomes, SelfPlay, Starts, Training, random_for, rule_mix};
 use crate::app::files::{self, Shard};
 use crate::engine::Evaluation;
 use crate::eval::{Calibration, Network};
@@ -34,7 +34,7 @@ const CALIBRATION_GAMES: u32 = 400;
 /// Scores are calibrated on searches this many times as long as those of self-play.
 const CALIBRATION_EFFORT: u64 = 4;
 
-pub(crate) struct Settings {
+pub(crate) struct RunSettings {
     pub rules: Rules,
     pub is_varied: bool,
     /// What plays the first games. A network is also what the first fit starts from.
@@ -49,7 +49,7 @@ pub(crate) struct Settings {
     pub seed: u64,
 }
 
-pub(crate) enum Event<'a> {
+pub(crate) enum RunEvent<'a> {
     Progress {
         generation: usize,
         noun: &'static str,
@@ -61,7 +61,7 @@ pub(crate) enum Event<'a> {
     Finished(&'a Generation),
 }
 
-pub(crate) struct Summary {
+pub(crate) struct RunSummary {
     pub generations: usize,
     pub positions: u64,
     /// The best generation, its file, and its calibration or why it has none.
@@ -69,9 +69,9 @@ pub(crate) struct Summary {
 }
 
 pub(crate) struct Run<'a> {
-    settings: Settings,
+    settings: RunSettings,
     ledger: Ledger,
-    on_event: &'a mut (dyn FnMut(Event<'_>) + Send),
+    on_event: &'a mut (dyn FnMut(RunEvent<'_>) + Send),
     /// Up to when the ledger has counted the time.
     counted_until: Instant,
 }
@@ -85,8 +85,8 @@ impl<'a> Run<'a> {
 
     pub(crate) fn open(
         directory: &Path,
-        settings: Settings,
-        on_event: &'a mut (dyn FnMut(Event<'_>) + Send),
+        settings: RunSettings,
+        on_event: &'a mut (dyn FnMut(RunEvent<'_>) + Send),
     ) -> Result<Self> {
         let ledger = Ledger::open(
             directory,
@@ -104,7 +104,7 @@ impl<'a> Run<'a> {
     }
 
     /// Works on the current thread pool until the time is spent, and then finishes the generation in hand.
-    pub(crate) fn finish(mut self) -> Result<Summary> {
+    pub(crate) fn finish(mut self) -> Result<RunSummary> {
         loop {
             let number = self.ledger.progress.generations.len() + 1;
             let has_time = self.ledger.progress.seconds < self.settings.duration.as_secs_f64();
@@ -114,7 +114,7 @@ impl<'a> Run<'a> {
             self.generate(number)?;
         }
         let (generations, best) = (&self.ledger.progress.generations, self.ledger.best());
-        Ok(Summary {
+        Ok(RunSummary {
             generations: generations.len(),
             positions: generations.iter().map(|generation| generation.played.positions).sum(),
             best: if best == 0 {
@@ -134,9 +134,9 @@ impl<'a> Run<'a> {
         let positions = corpus.positions;
         drop(corpus);
 
-        let Settings { games, nodes, .. } = self.settings;
+        let RunSettings { games, nodes, .. } = self.settings;
         let pairs = (games / GAMES_FOR_EACH_PAIR).max(LEAST_PAIRS);
-        (self.on_event)(Event::Progress {
+        (self.on_event)(RunEvent::Progress {
             generation: number,
             noun: "pairs of a match",
             done: 0,
@@ -144,17 +144,18 @@ impl<'a> Run<'a> {
         });
         let bytes = network.to_bytes();
         let duel = Duel { rule_sets: &series.rule_sets(), pairs, nodes, seed: !series.seed };
-        let verdict = duel.play(&Evaluation::Network(network.into()), &holder)?;
-        let promoted = verdict.wins >= verdict.losses;
+        let duel_result = duel.play(&Evaluation::Network(network.into()), &holder)?;
+        let promoted = duel_result.wins >= duel_result.losses;
         files::overwrite(&self.ledger.network(number), &bytes)?;
         if promoted {
             files::overwrite(&self.ledger.best_network(), &bytes)?;
         }
-        let generation = Generation { number, played, received, positions, held_out_loss, verdict, promoted };
+        let generation =
+            Generation { number, played, received, positions, held_out_loss, duel_result, promoted };
         self.ledger.progress.generations.push(generation.clone());
         self.count_time()?;
         _ = fs::remove_file(self.checkpoint(number));
-        (self.on_event)(Event::Finished(&generation));
+        (self.on_event)(RunEvent::Finished(&generation));
         Ok(())
     }
 
@@ -182,7 +183,7 @@ impl<'a> Run<'a> {
 
     fn play(&mut self, generation: usize, series: &SelfPlay, path: &Path, games: u32) -> Result<Totals> {
         series.fill(path, games, |totals| {
-            (self.on_event)(Event::Progress {
+            (self.on_event)(RunEvent::Progress {
                 generation,
                 noun: "games",
                 done: totals.games,
@@ -207,7 +208,7 @@ impl<'a> Run<'a> {
             corpus.add_file(&self.ledger.games(past.number))?;
             for name in &past.received {
                 let added = corpus.add_file(&self.ledger.received(name));
-                added.unwrap_or_else(|error| (self.on_event)(Event::Refused(error)));
+                added.unwrap_or_else(|error| (self.on_event)(RunEvent::Refused(error)));
             }
         }
         let known = corpus.positions;
@@ -216,7 +217,7 @@ impl<'a> Run<'a> {
         received.retain(|name| {
             corpus
                 .add_file(&self.ledger.received(name))
-                .map_err(|error| (self.on_event)(Event::Refused(error)))
+                .map_err(|error| (self.on_event)(RunEvent::Refused(error)))
                 .is_ok()
         });
         corpus.check_size()?;
@@ -228,9 +229,9 @@ impl<'a> Run<'a> {
     fn fit(&mut self, number: usize, corpus: &Corpus, fresh: u64) -> Result<(Network, f64)> {
         let is_young = !self.ledger.network(0).exists() && corpus.positions < GROWN_POSITIONS;
         let first = self.evaluation(number - 1)?.network_for(&self.settings.rules).filter(|_| !is_young);
-        let usual = Plan::suiting(corpus, first.as_deref());
+        let usual = FitPlan::suiting(corpus, first.as_deref());
         let epochs = (DRAWS_FOR_EACH_NEW * fresh as f64 / corpus.positions as f64).min(MAX_EPOCHS);
-        let plan = Plan {
+        let plan = FitPlan {
             width: self.settings.width.unwrap_or(usual.width),
             epochs: if first.is_some() { epochs } else { usual.epochs },
             seed: random_for(self.settings.seed, number as u64).random(),
@@ -246,7 +247,7 @@ impl<'a> Run<'a> {
         })?;
         while training.rounds_done() < training.rounds() {
             let (done, total) = (training.rounds_done(), training.rounds());
-            (self.on_event)(Event::Progress { generation: number, noun: "rounds", done, total });
+            (self.on_event)(RunEvent::Progress { generation: number, noun: "rounds", done, total });
             training.run_round()?;
         }
         Ok((training.network(), training.held_out_loss()))
@@ -256,8 +257,7 @@ impl<'a> Run<'a> {
     fn calibrate(&mut self, best: usize) -> Result<Result<Calibration>> {
         let (mut network, mut calibrations) = (self.network(best)?, Vec::new());
         let own = &self.settings.rules;
-        let rule_sets =
-            if self.ledger.progress.is_varied { variations::bases(own) } else { vec![own.clone()] };
+        let rule_sets = if self.ledger.progress.is_varied { rule_mix::bases(own) } else { vec![own.clone()] };
         for (index, rules) in rule_sets.into_iter().enumerate() {
             let path = self.ledger.calibration_games(best, index);
             let mut series = self.series(best, &Evaluation::Network(network.clone().into()), &path);

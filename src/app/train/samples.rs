@@ -53,6 +53,7 @@ impl Samples {
     ) {
         let first = self.rows.len() as u32;
         layout.soldier_rows(view, position, |row| self.rows.push(row as u16));
+        layout.officer_rows(view, position, |row| self.rows.push(row as u16));
         self.rows.extend(layout.context_rows(view, position).map(|row| row as u16));
         let output_row = layout.output_row(position.side_to_move()) as u16;
         self.list.push(Sample {

@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::games::{GameWriter, Origin, PlayedGame, Ply};
-use super::{Starts, openings, random_for, variations};
+use super::{Starts, openings, random_for, rule_mix};
 use crate::app::files::Shard;
+use crate::app::lengths;
 use crate::board::Side;
 use crate::engine::{Engine, Evaluation};
 use crate::rules::{Game, Rules, with_timeline};
@@ -17,11 +18,8 @@ use crate::search::{Limits, Score};
 
 /// The chance that a move after the opening is random. The search meets far stranger positions than good play does.
 const RANDOM_MOVE_CHANCE: f64 = 0.01;
-/// A game is dead, and counts as drawn, after this many plies without a capture, or in all. A board that is larger
-/// than the usual one allows more, by its area.
-const MAX_QUIET_PLIES: usize = 120;
-const MAX_PLIES: usize = 400;
-const USUAL_SIZE: u8 = 11;
+/// A game is dead, and counts as drawn, after this many plies without a capture, as it is after too many in all.
+const MAX_QUIET_PLIES: u32 = 120;
 /// The number of the generator that belongs to no game.
 const VARIATIONS: u64 = 1 << 40;
 const MATE_SCORE: i32 = 30_000;
@@ -31,7 +29,7 @@ const NODES_BETWEEN_WRITES: u64 = 256_000;
 /// A series of games. Each depends only on these settings and its number.
 pub(crate) struct SelfPlay {
     pub rules: Rules,
-    /// Whether the games are played under [variations] of the rules.
+    /// Whether the games are played under a [mix](rule_mix) of rule sets.
     pub is_varied: bool,
     pub evaluation: Evaluation,
     pub starts: Starts,
@@ -68,7 +66,7 @@ impl SelfPlay {
     /// Those that the games take in turn.
     pub(super) fn rule_sets(&self) -> Vec<Rules> {
         if self.is_varied {
-            variations::draw(&self.rules, &mut random_for(self.seed, VARIATIONS))
+            rule_mix::draw(&self.rules, &mut random_for(self.seed, VARIATIONS))
         } else {
             vec![self.rules.clone()]
         }
@@ -99,9 +97,9 @@ impl SelfPlay {
             .with_context(|| format!("cannot add games to {path:?}"))?;
         let evaluation =
             network.map_or(Evaluation::Handwritten, |network| Evaluation::Network(network.into()));
-        let engines =
-            (0..rayon::current_num_threads()).map(|_| engine_for(&evaluation, self.nodes).map(Mutex::new));
-        let engines = engines.collect::<Result<Vec<_>>>()?;
+        let engines = (0..rayon::current_num_threads())
+            .map(|_| Engine::for_short_searches(&evaluation, self.nodes).map(Mutex::new));
+        let engines = engines.collect::<Result<Vec<_>, _>>()?;
         let mut numbers =
             (0..games).filter(|&number| self.shard.holds(number.into())).skip(totals.games as usize);
         let batch_size = engines.len() * NODES_BETWEEN_WRITES.div_ceil(self.nodes).max(4) as usize;
@@ -144,13 +142,6 @@ impl SelfPlay {
     }
 }
 
-pub(super) fn engine_for(evaluation: &Evaluation, nodes: u64) -> Result<Engine> {
-    // A small table stays in the processor's cache.
-    let mut engine = Engine::with_hash_size(nodes.div_ceil(50_000).min(64) as usize)?;
-    engine.set_evaluation(evaluation.clone());
-    Ok(engine)
-}
-
 /// Plays until the game is over or dead, or a search has proved who wins. Gives the moves and the winner.
 pub(super) fn play_out(
     game: &mut Game,
@@ -169,10 +160,9 @@ pub(super) fn play_out(
 }
 
 fn is_dead(game: &Game) -> bool {
-    let area = |size: u8| usize::from(size.max(USUAL_SIZE)).pow(2);
-    let allowed = |plies: usize| plies * area(game.rules().size()) / area(USUAL_SIZE);
+    let allowed = |plies| lengths::for_board(game.rules(), plies);
     let quiet_plies = with_timeline!(game.timeline(), |timeline| timeline.position().quiet_plies());
-    game.moves().len() >= allowed(MAX_PLIES) || quiet_plies as usize >= allowed(MAX_QUIET_PLIES)
+    game.moves().len() >= allowed(lengths::DEAD_PLIES) as usize || quiet_plies >= allowed(MAX_QUIET_PLIES)
 }
 
 pub(super) fn searched_ply(engine: &mut Engine, game: &Game, limits: &Limits) -> Option<Ply> {

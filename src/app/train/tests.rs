@@ -198,7 +198,7 @@ fn a_network_scores_as_before_when_it_is_taken_apart_widened_or_given_other_rule
         let network = rounded(&random_factors(form, 32).0, &rules());
         let before = scores(network.clone());
         assert!(before[0] != before[1] && before[1] != before[2], "{before:?}");
-        let mut factors = Factors::of(&network, 160, &mut random_for(0, 0));
+        let mut factors = Factors::of(&network, network.layout(), 160, &mut random_for(0, 0));
         let wider = rounded(&factors, &rules());
         assert_eq!((wider.width(), wider.form(), scores(wider)), (160, form, before));
 
@@ -244,7 +244,7 @@ fn training_learns_and_a_resumed_run_ends_in_the_same_network() {
     let corpus = Corpus::read(&[self_play(directory.path(), 200)]).unwrap();
     let epochs = 1.5 * training::ROUND as f64 / corpus.positions as f64;
     let (plan, checkpoint) = (
-        Plan { width: 32, epochs, seed: 1, rate: None, is_lean: false },
+        FitPlan { width: 32, epochs, seed: 1, rate: None, is_lean: false },
         directory.path().join("checkpoint"),
     );
     let start = |plan| Training::start(&corpus, plan, None, &checkpoint);
@@ -256,7 +256,7 @@ fn training_learns_and_a_resumed_run_ends_in_the_same_network() {
     let mut straight = start(plan).unwrap();
     let first_loss = straight.run_round().unwrap();
     straight.save().unwrap();
-    let error = start(Plan { seed: 2, ..plan }).err().unwrap();
+    let error = start(FitPlan { seed: 2, ..plan }).err().unwrap();
     assert!(format!("{error:#}").contains("other settings"));
     let resumed = start(plan).unwrap();
     let (straight, resumed) = (finish(straight), finish(resumed));

@@ -18,10 +18,10 @@ use super::random_for;
 use super::samples::{Goal, Samples};
 use crate::app::files;
 use crate::eval::network::{Form, Layout, Network};
-use crate::frames::{self, Format, push_frame};
+use crate::frames::{self, FileFormat, push_frame};
 
 /// Version 1 lacks the factors of the common rows, which then start from zero.
-const CHECKPOINT: Format = Format { kind: "checkpoint", version: 2 };
+const CHECKPOINT: FileFormat = FileFormat { kind: "checkpoint", version: 2 };
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
 const BATCH: usize = 8192;
@@ -52,7 +52,7 @@ const FIRST_WEIGHTS: u64 = 1 << 40;
 const HELD_OUT: u64 = 1 << 41;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Plan {
+pub(crate) struct FitPlan {
     pub width: usize,
     /// How many times each position is drawn, on average.
     pub epochs: f64,
@@ -64,7 +64,7 @@ pub(crate) struct Plan {
     pub is_lean: bool,
 }
 
-impl Plan {
+impl FitPlan {
     /// What suits this many games, for a fit that starts from `first`.
     pub(crate) fn suiting(corpus: &Corpus, first: Option<&Network>) -> Self {
         let width = match corpus.positions {
@@ -88,7 +88,7 @@ impl Plan {
 /// A checkpoint's header.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 struct CheckpointHeader {
-    plan: Plan,
+    plan: FitPlan,
     /// The fingerprints of the games, and of the network that the run began with.
     games: u32,
     first_network: Option<u32>,
@@ -110,7 +110,7 @@ impl<'a> Training<'a> {
     /// Goes on from the checkpoint if there is one. `first` has the games' zones, and at most the plan's width.
     pub(crate) fn start(
         corpus: &'a Corpus,
-        plan: Plan,
+        plan: FitPlan,
         first: Option<&Network>,
         checkpoint: &Path,
     ) -> Result<Self> {
@@ -129,7 +129,7 @@ impl<'a> Training<'a> {
                     "the first network's width is {}, and cannot shrink",
                     network.width()
                 );
-                let mut factors = Factors::of(network, plan.width, &mut random);
+                let mut factors = Factors::of(network, &layout, plan.width, &mut random);
                 factors.rebase(network.rules.switches() ^ corpus.rules().switches());
                 if !corpus.is_varied() {
                     factors.forget_switches();

@@ -2,7 +2,7 @@ use super::Term;
 use super::features::Features;
 use super::terms::FARTHEST_RING;
 use super::weights::{self, Weights};
-use crate::board::{Bitboard, Cell, CellMap, Piece, Side, Slide};
+use crate::board::{Bitboard, Cell, CellMap, Role, Side, Slide};
 use crate::cpu::{Baseline, InstructionSet};
 use crate::rules::{Masks, Position};
 
@@ -29,11 +29,11 @@ pub(crate) struct Formula<'a, B: Bitboard> {
 impl<'a, B: Bitboard> Formula<'a, B> {
     pub(crate) fn new(masks: &'a Masks<B>) -> Self {
         let weights = if Self::is_edge_game(masks) { &weights::EDGE_ESCAPE } else { &weights::CORNER_ESCAPE };
-        let mut placements = Piece::ALL.map(|_| CellMap::filled([0; 2]));
+        let mut placements = Role::ALL.map(|_| CellMap::filled([0; 2]));
         for cell in masks.board.cells() {
-            for piece in Piece::ALL {
-                placements[piece as usize][cell] =
-                    weights[placement_term(piece).select(square_class(masks, cell)).0];
+            for role in Role::ALL {
+                placements[role as usize][cell] =
+                    weights[placement_term(role).select(square_class(masks, cell)).0];
             }
         }
         Self { masks, weights, placements, features: Features::new(masks) }
@@ -46,8 +46,8 @@ impl<'a, B: Bitboard> Formula<'a, B> {
 
     pub(crate) fn placement(&self, position: &Position<B>) -> Placement {
         let mut placement = Placement::default();
-        for (piece, cell) in pieces(position) {
-            placement.shift(self.placements[piece as usize][cell], 1);
+        for (role, cell) in pieces(position) {
+            placement.shift(self.placements[role as usize][cell], 1);
         }
         placement
     }
@@ -62,14 +62,14 @@ impl<'a, B: Bitboard> Formula<'a, B> {
         next: &Position<B>,
     ) -> Placement {
         let (side, from, to) = (position.side_to_move(), slide.from::<B>(), slide.to::<B>());
-        let squares = &self.placements[position.piece_of(side, from) as usize];
+        let squares = &self.placements[position.role_of(side, from) as usize];
         placement.shift(squares[from], -1);
         placement.shift(squares[to], 1);
         if next.quiet_plies() == 0 {
             for cell in position.captured(slide, next).cells() {
                 // The mover itself is gone if it walked into a trap.
                 let victim =
-                    if cell == to { position.piece_of(side, from) } else { position.piece_of(!side, cell) };
+                    if cell == to { position.role_of(side, from) } else { position.role_of(!side, cell) };
                 placement.shift(self.placements[victim as usize][cell], -1);
             }
         }
@@ -105,8 +105,8 @@ impl<'a, B: Bitboard> Formula<'a, B> {
 
     /// Reports every term with its count, the placement terms once for each piece.
     pub(crate) fn count_terms(&self, position: &Position<B>, mut report: impl FnMut(Term, u32)) {
-        for (piece, cell) in pieces(position) {
-            report(placement_term(piece), square_class(self.masks, cell));
+        for (role, cell) in pieces(position) {
+            report(placement_term(role), square_class(self.masks, cell));
         }
         self.features.count(Baseline, position, report);
     }
@@ -118,12 +118,12 @@ impl<'a, B: Bitboard> Formula<'a, B> {
     }
 }
 
-fn pieces<B: Bitboard>(position: &Position<B>) -> impl Iterator<Item = (Piece, Cell)> {
-    position.occupied().cells().filter_map(|cell| Some((position.piece_on(cell)?, cell)))
+fn pieces<B: Bitboard>(position: &Position<B>) -> impl Iterator<Item = (Role, Cell)> {
+    position.occupied().cells().filter_map(|cell| Some((position.piece_on(cell)?.role(), cell)))
 }
 
-fn placement_term(piece: Piece) -> Term {
-    [Term::Attackers, Term::Defenders, Term::King][piece as usize]
+fn placement_term(role: Role) -> Term {
+    [Term::Attackers, Term::Defenders, Term::King][role as usize]
 }
 
 /// Numbers the squares from the corner inwards, alike under the board's eight symmetries.

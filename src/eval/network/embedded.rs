@@ -7,33 +7,66 @@ use crate::rules::Rules;
 
 /// A file in `networks`.
 struct File {
+    name: &'static str,
+    size: u8,
     /// The preset that it was trained under.
     preset: &'static str,
-    name: &'static str,
+    scope: Scope,
     #[cfg(feature = "networks")]
     bytes: &'static [u8],
+    rules: OnceLock<Rules>,
     network: OnceLock<Arc<Network>>,
 }
 
+/// The rules on its board that a network is for.
+enum Scope {
+    /// Those that play like its preset.
+    Preset,
+    /// Those with officers and its preset's winning squares.
+    Officers,
+    /// Any, as it was trained under a mix of them.
+    Board,
+}
+
 macro_rules! files {
-    ($($preset:literal),+ $(,)?) => {
-        static FILES: [File; [$($preset),+].len()] = [$(File {
+    ($($name:literal: $size:literal, $preset:literal, $scope:ident;)+) => {
+        static FILES: [File; [$($name),+].len()] = [$(File {
+            name: $name,
+            size: $size,
             preset: $preset,
-            name: concat!($preset, ".net"),
+            scope: Scope::$scope,
             #[cfg(feature = "networks")]
-            bytes: include_bytes!(concat!("../../../networks/", $preset, ".net")),
+            bytes: include_bytes!(concat!("../../../networks/", $name)),
+            rules: OnceLock::new(),
             network: OnceLock::new(),
         }),+];
     };
 }
 
-files!["hnefatafl", "copenhagen", "tablut", "tablut-ashton"];
+files! {
+    "hnefatafl.net": 11, "hnefatafl", Preset;
+    "copenhagen.net": 11, "copenhagen", Preset;
+    "tablut.net": 9, "tablut", Preset;
+    "tablut-ashton.net": 9, "tablut-ashton", Preset;
+    "berserk.net": 11, "berserk", Officers;
+    "7x7.net": 7, "brandubh", Board;
+    "9x9.net": 9, "tablut-smith", Board;
+    "11x11.net": 11, "fetlar", Board;
+    "13x13.net": 13, "copenhagen-13", Board;
+    "19x19.net": 19, "alea-evangelii", Board;
+}
 
-/// The one place that decides which network suits which rules. It must not need the files' bytes.
+/// The one place that decides which network suits which rules: the first that does. It must not need the files' bytes.
 fn file_for(rules: &Rules) -> Option<&'static File> {
-    FILES
-        .iter()
-        .find(|file| file.preset.parse::<Rules>().is_ok_and(|own| own.spec().plays_like(rules.spec())))
+    FILES.iter().filter(|file| file.size == rules.size()).find(|file| {
+        let own =
+            || file.rules.get_or_init(|| file.preset.parse().expect("a test reads every preset")).spec();
+        match file.scope {
+            Scope::Preset => own().plays_like(rules.spec()),
+            Scope::Officers => rules.spec().has_officers() && own().escape == rules.spec().escape,
+            Scope::Board => true,
+        }
+    })
 }
 
 impl Network {
@@ -62,10 +95,12 @@ impl Network {
     /// engine in the process then uses it as if it had been built in. A network that is there already stays.
     ///
     /// # Errors
-    /// As for [`from_bytes`](Self::from_bytes), or if its rules have no built-in network.
+    /// As for [`from_bytes`](Self::from_bytes), or if it was not trained under the rules of a built-in network.
     pub fn supply_built_in(bytes: &[u8]) -> Result<(), NetworkError> {
         let network = Self::read(bytes)?;
-        let file = file_for(&network.rules).ok_or(NetworkError::NotBuiltIn)?;
+        let file = file_for(&network.rules)
+            .filter(|file| network.rules.name() == Some(file.preset))
+            .ok_or(NetworkError::NotBuiltIn)?;
         if Self::built_in(&network.rules).is_none() {
             file.network.get_or_init(|| Arc::new(network));
         }
@@ -77,31 +112,40 @@ impl Network {
 mod tests {
     use super::*;
 
-    fn trained_under(rules: &str) -> Option<String> {
-        Network::built_in(&rules.parse().unwrap()).map(|network| network.rules.spec().name.clone())
+    fn file_of(rules: &str) -> Option<&'static str> {
+        Network::built_in_file(&rules.parse().unwrap())
     }
 
     #[test]
-    fn each_network_was_trained_under_its_preset() {
-        for preset in FILES.iter().map(|file| file.preset) {
-            assert_eq!(trained_under(preset).as_deref(), Some(preset));
+    fn each_network_was_trained_under_its_preset_and_a_boards_own_under_many() {
+        for file in &FILES {
+            let network = Network::built_in(&file.preset.parse().unwrap()).unwrap();
+            assert_eq!((file_of(file.preset), network.rules.name()), (Some(file.name), Some(file.preset)));
+            assert_eq!(network.is_varied, matches!(file.scope, Scope::Board), "{}", file.name);
         }
+        assert!(Rules::presets().all(|rules| Network::built_in(rules).is_some()));
     }
 
     #[test]
     fn the_choice_goes_by_what_the_rules_say_and_not_by_their_name() {
         let opentafl = "dim:11 name:Copenhagen atkf:y tfr:w sw:s efe:y \
                         start:/3ttttt3/5t5/11/t4T4t/t3TTT3t/tt1TTKTT1tt/t3TTT3t/t4T4t/11/5t5/3ttttt3/";
-        let alike = ["copenhagen rep:ban", "fetlar sw:s efe:y", "copenhagen atkf:n plies:50"];
-        for rules in [opentafl, "copenhagen start:/1t9/11/11/11/11/5K5/11/11/11/11/11/"].iter().chain(&alike)
-        {
-            assert_eq!(trained_under(rules).as_deref(), Some("copenhagen"), "{rules}");
+        let lone_king = "copenhagen start:/1t9/11/11/11/11/5K5/11/11/11/11/11/";
+        for (file, rule_sets) in [
+            (
+                "copenhagen.net",
+                &[opentafl, lone_king, "copenhagen rep:ban", "fetlar sw:s efe:y atkf:n plies:50"][..],
+            ),
+            ("hnefatafl.net", &["hnefatafl swf:n", "hnefatafl aforh:t", "hnefatafl camps:y"]),
+            ("berserk.net", &["berserk ber:c tfr:l", "berserk kj:n sw:s"]),
+            (
+                "11x11.net",
+                &["tawlbwrdd", "copenhagen ks:w", "copenhagen efe:n", "fetlar kj:r", "berserk esc:e"],
+            ),
+            ("7x7.net", &["brandubh esc:e ber:o"]),
+        ] {
+            rule_sets.iter().for_each(|rules| assert_eq!(file_of(rules), Some(file), "{rules}"));
         }
-        for rules in ["hnefatafl swf:n", "hnefatafl aforh:t", "hnefatafl camps:y"] {
-            assert_eq!(trained_under(rules).as_deref(), Some("hnefatafl"), "{rules}");
-        }
-        for rules in ["fetlar", "copenhagen ks:w", "copenhagen efe:n", "copenhagen-13"] {
-            assert_eq!(trained_under(rules), None, "{rules}");
-        }
+        assert_eq!(file_of("dim:5 start:/t4/5/2K2/5/5/"), None);
     }
 }

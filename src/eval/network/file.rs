@@ -10,11 +10,11 @@ use thiserror::Error;
 use super::{Form, Layout, MAX_WIDTH, Network, OUTPUT_ONE, Sharing};
 use crate::cpu::{UNIT_ONE, Units};
 use crate::eval::Calibration;
-use crate::frames::{self, Format, FrameError, Frames, push_frame};
+use crate::frames::{self, FileFormat, FrameError, Frames, push_frame};
 use crate::notation::RulesError;
 use crate::rules::{Rules, Switches};
 
-pub(super) const FORMAT: Format = Format { kind: "network", version: 2 };
+pub(super) const FORMAT: FileFormat = FileFormat { kind: "network", version: 2 };
 /// A weight that does not fit a byte: its index, and its value.
 const LARGE_WEIGHT_BYTES: usize = 6;
 
@@ -45,7 +45,7 @@ pub enum NetworkError {
         /// The side of the rules' board.
         wanted: u8,
     },
-    /// It was supplied as a built-in network, and its rules have none.
+    /// It was supplied as a built-in network, and is none.
     #[error("it is not one of the built-in networks")]
     NotBuiltIn,
 }
@@ -81,7 +81,12 @@ impl Architecture {
         };
         Self {
             king_zones: layout.zones().len(),
-            inputs: inputs.iter().copied().map(String::from).collect(),
+            inputs: inputs
+                .iter()
+                .copied()
+                .chain(layout.has_officers().then_some("officers"))
+                .map(String::from)
+                .collect(),
             sharing: sharing.map(String::from),
             width,
             activation: "squared clipped ReLU".into(),

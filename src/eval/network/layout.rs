@@ -35,6 +35,8 @@ pub(crate) enum Input {
         place: u8,
         soldier: Option<Side>,
     },
+    /// What an officer adds to the row that he has as a soldier.
+    Officer(Side, Square),
 }
 
 /// A way to turn the board that brings the king to his zone.
@@ -49,6 +51,7 @@ pub(crate) struct View {
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     size: u8,
+    has_officers: bool,
     /// By cell, all the symmetries that bring a king there to his zone.
     alike: Vec<ArrayVec<Symmetry, { Symmetry::COUNT }>>,
     zones: Vec<Square>,
@@ -90,13 +93,17 @@ fn first_sight(size: u8) -> usize {
     SOLDIERS + 2 * usize::from(size).pow(2)
 }
 
-fn rows_in_zone(size: u8) -> usize {
+fn first_officer(size: u8) -> usize {
     first_sight(size) + 3 * 2 * usize::from(size)
+}
+
+fn rows_in_zone(size: u8, has_officers: bool) -> usize {
+    first_officer(size) + usize::from(has_officers) * 2 * usize::from(size).pow(2)
 }
 
 impl Layout {
     pub(crate) fn new(spec: &Spec) -> Self {
-        if u32::from(spec.size) <= Narrow::STRIDE {
+        if u32::from(spec.size) <= <Narrow>::STRIDE {
             Self::at_width::<Narrow>(spec)
         } else if u32::from(spec.size) <= Medium::STRIDE {
             Self::at_width::<Medium>(spec)
@@ -106,11 +113,11 @@ impl Layout {
     }
 
     fn at_width<B: Bitboard>(spec: &Spec) -> Self {
-        let (size, symmetries) = (spec.size, spec.symmetries());
+        let (size, has_officers, symmetries) = (spec.size, spec.has_officers(), spec.symmetries());
         let (mut zones, mut views) = (Vec::new(), CellMap::filled(View::default()));
         let view = |zone: usize, symmetry| View {
             zone: zone as u16,
-            first_row: (zone * rows_in_zone(size)) as u32,
+            first_row: (zone * rows_in_zone(size, has_officers)) as u32,
             symmetry,
         };
         for square in Square::all(size) {
@@ -131,7 +138,7 @@ impl Layout {
             alike[cell.index()]
                 .extend(symmetries.iter().copied().filter(|symmetry| symmetry.apply(size, square) == zone));
         }
-        Self { size, alike, zones, views, rows }
+        Self { size, has_officers, alike, zones, views, rows }
     }
 
     /// The king's square in each zone.
@@ -150,14 +157,20 @@ impl Layout {
                 soldier,
             })
         };
+        let officers = move |side| Square::all(size).map(move |square| Input::Officer(side, square));
         (Side::ALL.map(Input::Output).into_iter())
             .chain(Side::ALL.map(Input::Turn))
             .chain(Side::ALL.into_iter().flat_map(soldiers))
             .chain([None, Some(Side::Attackers), Some(Side::Defenders)].into_iter().flat_map(sights))
+            .chain(self.has_officers.then_some(Side::ALL).into_iter().flatten().flat_map(officers))
+    }
+
+    pub(crate) fn has_officers(&self) -> bool {
+        self.has_officers
     }
 
     pub(crate) fn rows_in_zone(&self) -> usize {
-        rows_in_zone(self.size)
+        rows_in_zone(self.size, self.has_officers)
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -199,6 +212,32 @@ impl Layout {
                 #[inline(always)]
                 |cell| visit(self.soldier_row(view, side, cell)),
             );
+        }
+    }
+
+    /// The officers for whom it has rows.
+    #[inline(always)]
+    pub(crate) fn officers<B: Bitboard>(&self, position: &Position<B>) -> B {
+        if B::IS_SPECIAL && self.has_officers { position.officers() } else { B::EMPTY }
+    }
+
+    #[inline(always)]
+    pub(crate) fn officer_row(&self, view: View, side: Side, cell: Cell) -> usize {
+        self.soldier_row(view, side, cell) - SOLDIERS + first_officer(self.size)
+    }
+
+    /// Calls `visit` with the further row of each officer.
+    #[inline(always)]
+    pub(crate) fn officer_rows<B: Bitboard>(
+        &self,
+        view: View,
+        position: &Position<B>,
+        mut visit: impl FnMut(usize),
+    ) {
+        for side in Side::ALL {
+            for cell in (self.officers(position) & position.pieces(side)).cells() {
+                visit(self.officer_row(view, side, cell));
+            }
         }
     }
 

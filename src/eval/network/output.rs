@@ -31,8 +31,14 @@ impl<B: Bitboard> Accumulators<'_, B> {
         let mut output = Sums::ZERO;
         for plane in &self.planes {
             let zone = view.zone_in(plane.weights);
-            let sums =
+            let mut sums =
                 with_context(set, plane.with_gauges(set, ply, readings, Tense::Present), zone, context);
+            self.layout.officer_rows(
+                view,
+                position,
+                #[inline(always)]
+                |row| add(set, &mut sums, &zone[row]),
+            );
             output = weigh(set, output, &sums, &zone[self.layout.output_row(position.side_to_move())]);
         }
         points(output.total())
@@ -57,7 +63,13 @@ impl<B: Bitboard> Accumulators<'_, B> {
         for (index, plane) in self.planes.iter().enumerate() {
             let zone = view.zone_in(plane.weights);
             let weights = &zone[layout.output_row(!side)];
-            let blind = plane.with_gauges(set, ply, readings, Tense::Past);
+            let mut blind = plane.with_gauges(set, ply, readings, Tense::Past);
+            layout.officer_rows(
+                view,
+                position,
+                #[inline(always)]
+                |row| add(set, &mut blind, &zone[row]),
+            );
             let unmoved = with_context(set, blind, zone, context);
             for (&slide, output) in slides.iter().zip(&mut *outputs) {
                 let (from, to) = (slide.from::<B>(), slide.to::<B>());
@@ -72,6 +84,10 @@ impl<B: Bitboard> Accumulators<'_, B> {
                 }
                 subtract(set, &mut sums, &zone[layout.soldier_row(view, side, from)]);
                 add(set, &mut sums, &zone[layout.soldier_row(view, side, to)]);
+                if layout.officers(position).contains(from) {
+                    subtract(set, &mut sums, &zone[layout.officer_row(view, side, from)]);
+                    add(set, &mut sums, &zone[layout.officer_row(view, side, to)]);
+                }
                 let earlier = if index == 0 { 0 } else { *output };
                 *output = earlier.wrapping_add(weigh(set, Sums::ZERO, &sums, weights).total());
             }

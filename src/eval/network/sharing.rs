@@ -35,8 +35,12 @@ pub(crate) struct Sharing {
 
 impl Sharing {
     pub(crate) fn new(layout: &Layout, form: Form) -> Self {
-        let has_own =
-            |input: &Input| form != Form::Lean || matches!(input, Input::Output(_) | Input::Turn(_));
+        let has_own = |input: &Input| match input {
+            Input::Output(_) | Input::Turn(_) => true,
+            Input::Soldier(..) | Input::Sight { .. } => form != Form::Lean,
+            // The few officers would not pay for doubling the file.
+            Input::Officer(..) => form == Form::Plain,
+        };
         let first_shared = layout.zones().len() * layout.inputs().filter(has_own).count();
         let first_relative = first_shared + layout.rows_in_zone();
         let (mut owns, mut relatives, mut summands) = (0.., FastMap::default(), Vec::new());
@@ -73,17 +77,18 @@ enum Relative {
     Turn(Side),
     Soldier(Side, [i16; 2]),
     Sight(u8, Option<Side>),
+    Officer(Side, [i16; 2]),
 }
 
 impl Relative {
     fn of(input: Input, king: Square) -> Self {
         let offset = |place: u8, own: u8| i16::from(place) - i16::from(own);
+        let offsets = |at: Square| [offset(at.file(), king.file()), offset(at.rank(), king.rank())];
         match input {
             Input::Output(_) => Self::Output,
             Input::Turn(side) => Self::Turn(side),
-            Input::Soldier(side, at) => {
-                Self::Soldier(side, [offset(at.file(), king.file()), offset(at.rank(), king.rank())])
-            }
+            Input::Soldier(side, at) => Self::Soldier(side, offsets(at)),
+            Input::Officer(side, at) => Self::Officer(side, offsets(at)),
             Input::Sight { is_along_file, place, soldier } => {
                 Self::Sight(place.abs_diff(if is_along_file { king.rank() } else { king.file() }), soldier)
             }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::board::{Bitboard, Side, Slide, Square, Symmetry};
 use crate::cpu::{Baseline, CpuTier, InstructionSet, WithInstructionSet};
-use crate::frames::{Format, push_frame};
+use crate::frames::{FileFormat, push_frame};
 use crate::rules::{Game, Masks, Position, Setup, Timeline, samples, with_timeline};
 
 fn random_network(rules: &Rules, width: usize) -> Network {
@@ -247,7 +247,7 @@ fn a_lean_network_for_the_largest_board_is_small() {
 #[test]
 fn a_header_that_does_not_fit_the_weights_or_this_release_is_refused() {
     let network = random_network(&"brandubh".parse().unwrap(), 32);
-    let (bytes, format) = (network.to_bytes(), Format { kind: "network", version: 2 });
+    let (bytes, format) = (network.to_bytes(), FileFormat { kind: "network", version: 2 });
     for (field, value, cause) in [
         ("/architecture/width", 64.into(), "damaged"),
         ("/architecture/width", 1_000_000.into(), "1000000 hidden units"),

@@ -6,14 +6,14 @@ use super::VERSION;
 use super::tree::Json;
 use crate::notation::moves::{MARKS, WrittenMove, find_mark, split_move};
 use crate::notation::{Excerpt, ParseMoveError, ParseSquareError, json_error};
-use crate::records::draft::{Draft, DraftMove, MAIN, turn_of};
+use crate::records::draft::{Draft, MAIN};
 use crate::records::ending::is_ending_word;
 use crate::records::parser::Parser;
 use crate::records::tags::{FEN, RESULT, RULES, VARIANT, standard_name};
 use crate::records::tokens::{Token, tokens};
 
 #[derive(Debug, Error)]
-enum Fault {
+enum JsonFault {
     #[error("the game is of version {0}, and this Hnefi reads version {VERSION}")]
     Version(String),
     #[error("the JSON is not a game: it has no 'moves'")]
@@ -60,21 +60,21 @@ fn is_whole_game(item: &Json) -> bool {
     item.text().is_some_and(|text| !matches!(tokens(text, false)[..], [Token::Move(_) | Token::Word(_)]))
 }
 
-fn read_game(game: &Json, line: u64) -> Result<Draft, Fault> {
+fn read_game(game: &Json, line: u64) -> Result<Draft, JsonFault> {
     if let Some(version) = game.field("version").map(Json::to_string)
         && version != VERSION.to_string()
     {
-        return Err(Fault::Version(Excerpt::of(&version).to_string().replace('\'', "")));
+        return Err(JsonFault::Version(Excerpt::of(&version).to_string().replace('\'', "")));
     }
     let is_just_moves = matches!(game, Json::Text(_) | Json::List(_));
-    let mut draft = match game.field("moves").or(is_just_moves.then_some(game)).ok_or(Fault::NoMoves)? {
+    let mut draft = match game.field("moves").or(is_just_moves.then_some(game)).ok_or(JsonFault::NoMoves)? {
         Json::Text(moves) => Parser::read_field(tokens(moves, false), line),
         Json::List(moves) => {
             let mut draft = Draft::new(line);
             fill_branch(&mut draft, MAIN, moves)?;
             draft
         }
-        _ => return Err(Fault::Shape("'moves'", "a list or a string")),
+        _ => return Err(JsonFault::Shape("'moves'", "a list or a string")),
     };
     if is_just_moves && !draft.has_moves() && draft.tag(FEN).is_none() {
         draft.fail(line, "the game has no moves");
@@ -86,7 +86,7 @@ fn read_game(game: &Json, line: u64) -> Result<Draft, Fault> {
         draft.ending.add_sentence(reason);
     }
     match (field("winner"), field(RESULT)) {
-        (Some(winner), _) => draft.add_verdict("winner", winner.trim()),
+        (Some(winner), _) => draft.add_result("winner", winner.trim()),
         (None, Some(result)) if draft.tag(RESULT).is_none() => {
             draft.add_tag(RESULT, result.trim().to_owned(), line)
         }
@@ -96,9 +96,9 @@ fn read_game(game: &Json, line: u64) -> Result<Draft, Fault> {
 }
 
 /// Those under `tags`, and the standard ones that scripts write beside the moves.
-fn add_tags(draft: &mut Draft, game: &Json) -> Result<(), Fault> {
+fn add_tags(draft: &mut Draft, game: &Json) -> Result<(), JsonFault> {
     if let Some(tags) = game.field("tags") {
-        let Json::Object(_) = tags else { return Err(Fault::Shape("'tags'", "an object")) };
+        let Json::Object(_) = tags else { return Err(JsonFault::Shape("'tags'", "an object")) };
         tags.fields().for_each(|(name, value)| draft.add_tag(name, value.to_string(), draft.line));
     }
     for (name, value) in game.fields() {
@@ -108,22 +108,25 @@ fn add_tags(draft: &mut Draft, game: &Json) -> Result<(), Fault> {
                 draft.add_tag(name, text.trim().to_owned(), draft.line);
             }
             (Some(RULES), Json::List(_) | Json::Object(_)) => {
-                return Err(Fault::Shape("'rules'", "a string"));
+                return Err(JsonFault::Shape("'rules'", "a string"));
             }
-            (Some(FEN), Json::List(_) | Json::Object(_)) => return Err(Fault::Shape("'fen'", "a string")),
+            (Some(FEN), Json::List(_) | Json::Object(_)) => {
+                return Err(JsonFault::Shape("'fen'", "a string"));
+            }
             _ => {}
         }
     }
     Ok(())
 }
 
-fn fill_branch(draft: &mut Draft, branch: usize, moves: &[Json]) -> Result<(), Fault> {
+fn fill_branch(draft: &mut Draft, branch: usize, moves: &[Json]) -> Result<(), JsonFault> {
     for listed in moves {
         let (ply, line) = (draft.branches[branch].end_ply(), draft.line);
-        let blame = |fault| Fault::Move(turn_of(ply), fault);
+        let turn = draft.branches[branch].next_turn();
+        let blame = |fault| JsonFault::Move(turn, fault);
         let written = written_move(listed).map_err(blame)?;
         let comment = listed.field("comment").map(Json::to_string).unwrap_or_default();
-        draft.branches[branch].moves.push(DraftMove { written, comment, line });
+        draft.branches[branch].push(written, comment, line);
         for variation in list_in(listed, "variations").map_err(blame)? {
             let inner = draft.add_branch(branch, ply, line);
             fill_branch(

@@ -144,10 +144,10 @@ fn add_particulars(draft: &mut Draft, cells: &[(Column, &str)]) {
         }
     }
     let texts_of = |wanted| cells.iter().filter(move |cell| cell.0 == wanted).map(|cell| cell.1);
-    texts_of(Column::Winner).for_each(|text| draft.add_verdict("winner", text));
+    texts_of(Column::Winner).for_each(|text| draft.add_result("winner", text));
     // Beside a winner, a result may be only the way of winning, or one engine's point of view.
     let has_winner = draft.ending.named_winner().is_some();
     for text in texts_of(Column::Result).filter(|text| !has_winner || is_ending_word(text)) {
-        draft.add_verdict(RESULT, text);
+        draft.add_result(RESULT, text);
     }
 }

@@ -33,10 +33,10 @@ fn one_games_evidence_decides_for_the_whole_file() {
         ("Fetlar Hnefatafl 11x11\n1. d1-d3", "fetlar, inferred from the title"),
         ("# Copenhagen\n1. d1-d3", "copenhagen, inferred from the moves and the title"),
         ("[Event \"Fetlar rules, final\"]\n1. d1-d3", "fetlar, inferred from the title"),
-        (CROSSING, "copenhagen, assumed: it fits the moves, though nothing rules out fetlar"),
+        (CROSSING, "copenhagen, assumed: it fits the moves, though nothing rules out fetlar or berserk"),
         (
             "Copenhagen Open\n1. d1-d3",
-            "hnefatafl, assumed: it is the default, though nothing rules out copenhagen or fetlar",
+            "hnefatafl, assumed: it is the default, though nothing rules out copenhagen, fetlar or berserk",
         ),
     ] {
         assert_eq!(note_on(&format!("{PLAIN}{evidence}\n{PLAIN}")), note);
@@ -78,11 +78,11 @@ fn evidence_that_conflicts_or_leaves_no_usual_preset_stops_the_reading() {
         ),
         (
             format!("{FORT}\n{FORT} f11-f10"),
-            "are copenhagen, but by the moves on line 3 they are hnefatafl or fetlar",
+            "are copenhagen, but by the moves on line 3 they are hnefatafl, fetlar or berserk",
         ),
         (
             format!("{PLAIN}\n{MOVES}"),
-            "hnefatafl, copenhagen or fetlar, but by the moves on line 3 they are brandubh",
+            "hnefatafl, copenhagen, fetlar or berserk, but by the moves on line 3 they are brandubh",
         ),
         ("1. e3-g3 e2-c2\n1. e3-d3".to_owned(), "may be tablut or tablut-ashton"),
     ] {

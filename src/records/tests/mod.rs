@@ -1,3 +1,4 @@
+mod chains;
 mod inference;
 mod layouts;
 mod spreadsheets;
@@ -9,7 +10,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Rules, Setup};
 
 const FORMATS: [RecordFormat; 4] =
     [RecordFormat::Otg, RecordFormat::Pgn, RecordFormat::Json, RecordFormat::Fen];
@@ -221,8 +222,8 @@ fn a_bad_game_is_named_with_its_line_and_cause_and_the_next_is_read() {
         ("1. d2e2\n2a.1.1a. f4-f5", 2, "replaces a move that its line does not have"),
         ("1. d2e2 1-0 c4c5", 1, "a move follows the result"),
         ("1. d2e2\n{forgotten\nc4c5", 2, "no closing '}'"),
-        ("[site:x]\n[rules:dim:7 ber:c]\n1. d2e2", 2, "Berserk"),
-        ("1. h1-h3 d6-d3", 1, "it fits hnefatafl, copenhagen and fetlar"),
+        ("[site:x]\n[rules:dim:7 ber:m]\n1. d2e2", 2, "'ber:m'"),
+        ("1. h1-h3 d6-d3", 1, "it fits hnefatafl, copenhagen, fetlar and berserk"),
         ("7/7/7/3k3/7/7 a", 1, "there are 6 rows"),
         ("c4-c5", 1, "needs turn numbers"),
         ("{\"version\":2,\"moves\":7}", 1, "version 2"),
@@ -344,12 +345,14 @@ fn outline(notes: &[Note]) -> String {
 #[test]
 fn random_games_come_back_from_every_format_whatever_their_text() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let own_rules: Rules = "brandubh ks:w tfr:i".parse().unwrap();
-    for rules in Rules::presets().cloned().chain([own_rules]) {
+    let crowded = "dim:7 ber:o kj:c cj:c tfr:i start:/1tTtTt1/cTN1NTc/tT3Tt/c1tKt1c/tT3Tt/cTN1NTc/1tTtTt1/";
+    for rules in
+        Rules::presets().cloned().chain(["brandubh ks:w tfr:i", crowded].map(|text| text.parse().unwrap()))
+    {
         let random_record = |index: usize| {
             let mut game = Game::new(&rules);
             random_line(&mut game, index % 2 * 3, true, &mut random);
-            let mut game = Game::from_fen(&rules, game.fen().rsplit_once(' ').unwrap().0).unwrap();
+            let mut game = Game::from_setup(&rules, Setup { ply: 0, ..game.setup() }).unwrap();
             let notes = random_line(&mut game, index % 5 * 9, true, &mut random);
             let tags =
                 ["event", "start-comment"].map(|name| (name.into(), format!("<{}>", jumble(&mut random, 8))));

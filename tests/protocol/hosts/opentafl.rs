@@ -39,18 +39,29 @@ fn rows_after(moves: &str) -> String {
 }
 
 #[test]
-fn every_variant_is_played_but_berserk_which_is_named() {
+fn every_variant_is_played_and_other_rules_are_refused_by_name() {
     let mut host = launch("1");
     for rules in include_str!("../../data/opentafl-rules.txt").lines().filter(|line| !line.starts_with('#')) {
-        host.send(&format!("rules {rules}"));
-        if let Ok(rules) = rules.parse() {
-            let mut game = Game::new(&rules);
-            game.play(play(&mut host, &format!("play {}", game.side_to_move()))).unwrap();
-        } else {
-            let line = reply(&mut host, "play defenders");
-            assert!(line.starts_with("error 0 ") && line.contains("Berserk"), "{line}");
-        }
+        let mut game = Game::new(&rules.parse().unwrap());
+        game.play(play(&mut host, &format!("rules {rules}\nplay {}", game.side_to_move()))).unwrap();
     }
+    let line = reply(&mut host, "rules dim:5 start:/m4/5/2K2/5/5/\nplay attackers");
+    assert!(line.starts_with("error 0 ") && line.contains("mercenary"), "{line}");
+    assert_eq!(host.finish(), [""; 0]);
+}
+
+#[test]
+fn a_chain_is_played_and_followed_a_move_at_a_time() {
+    let mut host = launch("200");
+    // The commander takes c3, and then the king.
+    let rules = "rules dim:11 surf:n kj:r ber:c start:/11/11/1tT4c3/11/11/11/1cK8/11/11/9T1/11/";
+    let first = play(&mut host, &format!("{rules}\nplay attackers"));
+    let second = play(&mut host, "move /11/11/1t1c7/11/11/11/1cK8/11/11/9T1/11/\nplay attackers");
+    assert_eq!(format!("{first} {second}"), "h3d3 d3d7");
+
+    let rules = "rules dim:11 surf:n kj:r ber:c start:/3t7/11/1tT8/11/11/11/1tT7K/10t/11/11/11/";
+    let chain = "opponent-move d1-d3xc3|d3=d7xc7 /11/11/1t9/11/11/11/1t1t6K/10t/11/11/11/";
+    assert_eq!(play(&mut host, &format!("{rules}\n{chain}\nplay defenders")).to_string(), "k7k1");
     assert_eq!(host.finish(), [""; 0]);
 }
 

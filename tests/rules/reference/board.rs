@@ -1,8 +1,11 @@
+use std::collections::BTreeSet;
 use std::ops::{Add, Sub};
 
 pub const ATTACKER: char = 't';
 pub const DEFENDER: char = 'T';
 pub const KING: char = 'K';
+pub const COMMANDER: char = 'c';
+pub const KNIGHT: char = 'N';
 pub const EMPTY: char = '.';
 /// What stands on any point outside the board.
 pub const OUTSIDE: char = '#';
@@ -10,7 +13,7 @@ pub const OUTSIDE: char = '#';
 pub const DIRECTIONS: [Point; 4] = [Point(1, 0), Point(-1, 0), Point(0, 1), Point(0, -1)];
 
 /// A file and a rank from 0, or a step between two squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point(pub i32, pub i32);
 
 impl Point {
@@ -48,12 +51,14 @@ impl Sub for Point {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     pub size: i32,
+    /// A commander or a knight stands here as a soldier.
     squares: Vec<char>,
+    officers: BTreeSet<Point>,
 }
 
 impl Board {
     pub fn empty(size: i32) -> Self {
-        Self { size, squares: vec![EMPTY; (size * size) as usize] }
+        Self { size, squares: vec![EMPTY; (size * size) as usize], officers: BTreeSet::new() }
     }
 
     /// From rows such as `3tK2`, rank 1 first.
@@ -72,7 +77,9 @@ impl Board {
             squares.extend(vec![EMPTY; gap]);
         }
         assert_eq!(squares.len(), rows.len() * rows.len());
-        Self { size: rows.len() as i32, squares }
+        let mut board = Self::empty(rows.len() as i32);
+        board.points().zip(squares).for_each(|(point, letter)| board.put(point, letter));
+        board
     }
 
     /// Rank 1 first.
@@ -80,12 +87,22 @@ impl Board {
         let packed =
             |run: &[char]| if run[0] == EMPTY { run.len().to_string() } else { run.iter().collect() };
         let row = |rank: &[char]| rank.chunk_by(|left, right| left == right).map(packed).collect();
-        self.squares.chunks(self.size as usize).map(row).collect()
+        self.points()
+            .map(|point| self.letter(point))
+            .collect::<Vec<_>>()
+            .chunks(self.size as usize)
+            .map(row)
+            .collect()
     }
 
     pub fn fen(&self, attackers_to_move: bool, ply: u32) -> String {
         let rows: Vec<_> = self.rows().into_iter().rev().collect();
-        let rows = rows.join("/").replace(ATTACKER, "a").replace(DEFENDER, "d").replace(KING, "k");
+        let rows = rows
+            .join("/")
+            .replace(ATTACKER, "a")
+            .replace(DEFENDER, "d")
+            .replace(KING, "k")
+            .replace(KNIGHT, "n");
         format!("{rows} {} {ply}", if attackers_to_move { 'a' } else { 'd' })
     }
 
@@ -102,10 +119,34 @@ impl Board {
         self.index(point).map_or(OUTSIDE, |index| self.squares[index])
     }
 
+    /// The same, but with the officers told from the soldiers.
+    pub fn letter(&self, point: Point) -> char {
+        match self.at(point) {
+            ATTACKER if self.officers.contains(&point) => COMMANDER,
+            DEFENDER if self.officers.contains(&point) => KNIGHT,
+            letter => letter,
+        }
+    }
+
+    pub fn has_officers(&self) -> bool {
+        !self.officers.is_empty()
+    }
+
+    /// Makes officers of some soldiers.
+    pub fn promote(&mut self, mut is_chosen: impl FnMut() -> bool) {
+        self.officers.extend(self.find(&[ATTACKER, DEFENDER]).into_iter().filter(|_| is_chosen()));
+    }
+
     /// Does nothing outside the board.
     pub fn put(&mut self, point: Point, letter: char) {
         if let Some(index) = self.index(point) {
-            self.squares[index] = letter;
+            self.squares[index] = match letter {
+                COMMANDER => ATTACKER,
+                KNIGHT => DEFENDER,
+                _ => letter,
+            };
+            self.officers.remove(&point);
+            self.officers.extend((self.squares[index] != letter).then_some(point));
         }
     }
 

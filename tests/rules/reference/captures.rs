@@ -1,13 +1,20 @@
-use super::{ATTACKER, Board, DEFENDER, DIRECTIONS, EMPTY, KING, Point, Variant};
+use super::{ATTACKER, Board, COMMANDER, DEFENDER, DIRECTIONS, EMPTY, KING, Point, Variant};
 
 /// A square that a move clears, and the name of the rule that clears it.
 pub type Capture = (Point, &'static str);
 
 /// Moves a piece and takes off what falls.
 pub fn make_move(variant: &Variant, board: &mut Board, from: Point, to: Point) -> Vec<Capture> {
-    board.put(to, board.at(from));
+    if from == to {
+        return Vec::new();
+    }
+    let (letter, over) = (board.letter(from), Point((from.0 + to.0) / 2, (from.1 + to.1) / 2));
+    board.put(to, letter);
     board.put(from, EMPTY);
     let mut captures = Arrival { variant, board, mover: to }.victims();
+    if variant.jump(letter) == "c" && are_opponents(board.at(to), board.at(over)) {
+        captures.push((over, "capturing jump"));
+    }
     captures.iter().for_each(|&(point, _)| board.put(point, EMPTY));
     if !variant.is_on("safe") && (Arrival { variant, board, mover: to }).has_entered_trap() {
         captures.push((to, if board.at(to) == KING { "unsafe entry by the king" } else { "unsafe entry" }));
@@ -42,6 +49,7 @@ impl Arrival<'_> {
             }
             if self.is_trapped(point, direction) {
                 let rule = match victim {
+                    KING if self.is_between_commanders(point, direction) => "king taken by a commander",
                     KING if !self.is_strong(point) => "king taken by two",
                     KING if self.board.is_edge(point) => "king surrounded on the edge",
                     KING => "king taken by four",
@@ -78,12 +86,23 @@ impl Arrival<'_> {
         let victim = self.board.at(point);
         let is_hostile =
             |side| self.is_enemy(side, victim) || self.variant.is_hostile_ground(self.board, side, victim);
-        if victim == KING && self.is_strong(point) {
+        if victim == KING && self.is_between_commanders(point, direction) {
+            true
+        } else if victim == KING && self.is_strong(point) {
             let is_excused = |side| self.variant.get("ks") == "m" && !self.board.has(side);
             point.neighbours().into_iter().all(|side| is_hostile(side) || is_excused(side))
         } else {
             is_hostile(point + direction) && is_hostile(point - direction)
         }
+    }
+
+    fn is_between_commanders(&self, king: Point, direction: Point) -> bool {
+        let beyond = king + direction;
+        let is_corner = self.variant.kind(beyond) == Some("cor")
+            && self.variant.is_hostile_ground(self.board, beyond, KING);
+        !self.variant.is_throne(king)
+            && self.board.letter(king - direction) == COMMANDER
+            && (self.board.letter(beyond) == COMMANDER || is_corner)
     }
 
     fn is_besieged_throne(&self, point: Point) -> bool {

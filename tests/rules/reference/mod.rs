@@ -5,6 +5,6 @@ mod captures;
 mod referee;
 mod variant;
 
-pub use board::{ATTACKER, Board, DEFENDER, DIRECTIONS, EMPTY, KING, Point};
+pub use board::{ATTACKER, Board, COMMANDER, DEFENDER, DIRECTIONS, EMPTY, KING, KNIGHT, Point};
 pub use referee::Referee;
 pub use variant::Variant;

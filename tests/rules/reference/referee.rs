@@ -7,8 +7,10 @@ pub struct Referee<'a> {
     pub board: Board,
     pub attackers_to_move: bool,
     pub ply: u32,
-    /// Every earlier board, and whether the attackers were to move in it.
-    earlier: Vec<(Board, bool)>,
+    /// The piece in the middle of a chain.
+    pub runner: Option<Point>,
+    /// Every earlier board, whether the attackers were to move in it, and its runner.
+    earlier: Vec<(Board, bool, Option<Point>)>,
 }
 
 fn side_name(attackers: bool) -> &'static str {
@@ -17,22 +19,27 @@ fn side_name(attackers: bool) -> &'static str {
 
 impl<'a> Referee<'a> {
     pub fn new(variant: &'a Variant, board: Board, attackers_to_move: bool, ply: u32) -> Self {
-        Self { variant, board, attackers_to_move, ply, earlier: Vec::new() }
+        Self { variant, board, attackers_to_move, ply, runner: None, earlier: Vec::new() }
     }
 
     pub fn fen(&self) -> String {
         self.board.fen(self.attackers_to_move, self.ply)
+            + &self.runner.map(|point| format!(" {}", point.name())).unwrap_or_default()
     }
 
     pub fn play(&mut self, (from, to): (Point, Point)) -> Vec<Capture> {
-        self.earlier.push((self.board.clone(), self.attackers_to_move));
-        self.attackers_to_move = !self.attackers_to_move;
+        self.earlier.push((self.board.clone(), self.attackers_to_move, self.runner));
         self.ply += 1;
-        captures::make_move(self.variant, &mut self.board, from, to)
+        let captures = captures::make_move(self.variant, &mut self.board, from, to);
+        let goes_on =
+            !captures.is_empty() && self.board.at(to) != EMPTY && !self.continuations(to).is_empty();
+        self.runner = goes_on.then_some(to);
+        self.attackers_to_move ^= !goes_on;
+        captures
     }
 
     pub fn undo(&mut self) {
-        (self.board, self.attackers_to_move) = self.earlier.pop().unwrap();
+        (self.board, self.attackers_to_move, self.runner) = self.earlier.pop().unwrap();
         self.ply -= 1;
     }
 
@@ -41,22 +48,53 @@ impl<'a> Referee<'a> {
         std::iter::successors(Some(from + direction), |&point| Some(point + direction))
             .take(self.variant.reach(piece) as usize)
             .take_while(|&point| self.board.at(point) == EMPTY && self.variant.may_enter(piece, from, point))
+            .chain(self.landing(from, direction))
             .filter(|&point| self.variant.may_stop(piece, point))
             .collect()
+    }
+
+    fn landing(&self, from: Point, direction: Point) -> Option<Point> {
+        let (piece, to) = (self.board.at(from), from + direction + direction);
+        let may_jump = match self.variant.jump(self.board.letter(from)) {
+            "n" => false,
+            "r" => [from, to].iter().any(|&end| matches!(self.variant.kind(end), Some("cen" | "cor"))),
+            _ => true,
+        };
+        let is_over_soldier =
+            self.board.letter(from + direction) == if piece == ATTACKER { DEFENDER } else { ATTACKER };
+        (may_jump && is_over_soldier && self.board.at(to) == EMPTY && self.variant.may_enter(piece, from, to))
+            .then_some(to)
+    }
+
+    /// Where the piece could go on to, if it had just captured.
+    fn continuations(&self, from: Point) -> Vec<Point> {
+        let is_over = self.board.find(&[KING]).iter().all(|&king| self.variant.is_goal(king));
+        let goes_on = |&to: &Point| {
+            let captures = captures::make_move(self.variant, &mut self.board.clone(), from, to);
+            captures.iter().any(|capture| capture.0 != to)
+                || self.variant.get("ber") == "o" && self.board.at(from) == KING && self.variant.is_goal(to)
+        };
+        let ways = DIRECTIONS.into_iter().filter(|_| self.variant.get("ber") != "n" && !is_over);
+        ways.flat_map(|way| self.targets(from, way)).filter(goes_on).collect()
     }
 
     /// The moves that the pieces have, whether or not they are banned or the game is over.
     pub fn piece_moves(&self) -> impl Iterator<Item = (Point, Point)> {
         let own = self.board.find(if self.attackers_to_move { &[ATTACKER] } else { &[DEFENDER, KING] });
-        let rays = own.into_iter().flat_map(|from| DIRECTIONS.map(|direction| (from, direction)));
-        rays.flat_map(|(from, direction)| self.targets(from, direction).into_iter().map(move |to| (from, to)))
+        let targets = |from: Point| match self.runner {
+            None => DIRECTIONS.into_iter().flat_map(|way| self.targets(from, way)).collect(),
+            Some(runner) if runner != from => Vec::new(),
+            Some(_) if self.variant.get("ber") == "o" => [self.continuations(from), vec![from]].concat(),
+            Some(_) => self.continuations(from),
+        };
+        own.into_iter().flat_map(move |from| targets(from).into_iter().map(move |to| (from, to)))
     }
 
     pub fn is_banned(&self, (from, to): (Point, Point)) -> bool {
         self.variant.get("rep") == "ban" && !self.attackers_to_move && {
             let mut next = self.board.clone();
             captures::make_move(self.variant, &mut next, from, to);
-            self.earlier.iter().any(|(board, _)| *board == next)
+            self.earlier.iter().any(|(board, _, runner)| *board == next && runner.is_none())
         }
     }
 
@@ -126,8 +164,9 @@ impl<'a> Referee<'a> {
 
     /// How often the position has occurred, this time included.
     pub fn occurrences(&self) -> usize {
-        let is_same =
-            |(board, side): &&(Board, bool)| *side == self.attackers_to_move && *board == self.board;
+        let is_same = |(board, side, runner): &&(Board, bool, Option<Point>)| {
+            (board, *side, *runner) == (&self.board, self.attackers_to_move, self.runner)
+        };
         1 + self.earlier.iter().filter(is_same).count()
     }
 

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use super::{ATTACKER, Board, EMPTY, KING, Point};
 
 const DEFAULTS: &str = "atkf:y esc:c ks:s ka:y surf:y sw:n swf:y efe:n linc:n spd:-1 tfr:d rep: plies:0 \
-                        safe:y camps:n afor: dfor: cenhe:tTK \
+                        safe:y camps:n ber:n kj:n cj:j nj:c afor: dfor: cenhe:tTK \
                         corh:tTK corp:K cors:K corre:tTK cenh:t cenp:tTK cens:K cenre:tTK \
                         aforh:TK aforp:tTK afors:tTK aforre:tTK dforh:t dforp:TK dfors:TK dforre:tTK";
 
@@ -53,6 +53,16 @@ impl Variant {
         self.get(key) == "y"
     }
 
+    /// Whether a position may have commanders and knights.
+    pub fn admits_officers(&self) -> bool {
+        self.start.has_officers() || self.get("ber") != "n" || self.get("kj") != "n"
+    }
+
+    /// The value of the key for how the piece with this letter jumps.
+    pub fn jump(&self, letter: char) -> &str {
+        self.entries.get(&format!("{}j", letter.to_ascii_lowercase())).map_or("n", String::as_str)
+    }
+
     pub fn kind(&self, point: Point) -> Option<&'static str> {
         self.kinds.get(&point).copied()
     }
@@ -95,9 +105,12 @@ impl Variant {
         self.lists(point, "s", piece) != Some(false)
     }
 
-    /// Whether a FEN may have the piece there.
-    pub fn may_stand(&self, piece: char, point: Point) -> bool {
-        self.may_stop(piece, point) || piece == KING && self.is_throne(point) || self.start.at(point) == piece
+    /// Whether a FEN may have what the board has there.
+    pub fn may_stand(&self, board: &Board, point: Point) -> bool {
+        let piece = board.at(point);
+        self.may_stop(piece, point)
+            || piece == KING && self.is_throne(point)
+            || self.start.letter(point) == board.letter(point)
     }
 
     /// Whether there is a winning square that the king is allowed to move to.

@@ -24,6 +24,8 @@ class Piece(enum.IntEnum):
     ATTACKER = 1
     DEFENDER = 2
     KING = 3
+    COMMANDER = 4
+    KNIGHT = 5
 
     @property
     def side(self) -> Side:
@@ -38,6 +40,8 @@ _SIDES = {
     Piece.ATTACKER: Side.ATTACKERS,
     Piece.DEFENDER: Side.DEFENDERS,
     Piece.KING: Side.DEFENDERS,
+    Piece.COMMANDER: Side.ATTACKERS,
+    Piece.KNIGHT: Side.DEFENDERS,
 }
 
 

@@ -24,6 +24,8 @@ export function Arrows({ geometry, arrows }: { geometry: Geometry; arrows: Arrow
 
 /** Pointing right, with its target at the origin. */
 function outline(kind: Arrow["kind"], length: number): string {
+  // A chain's stop goes nowhere.
+  if (length === 0) return "M-0.42 -0.1h0.84v0.2h-0.84z";
   if (kind === "escape") return `M-0.3 0H${0.5 - length}M0 -0.3a0.3 0.3 0 1 0 0.001 0`;
   const [shaft, head] = kind === "lesser" ? [0.06, 0.2] : [0.11, 0.3];
   return `M0.12 0L-0.32 ${head}V${shaft}H${0.3 - length}V${-shaft}H-0.32V${-head}z`;

@@ -14,10 +14,12 @@ interface Props {
 
 /** The board with the position that a sheet has on show. */
 export function GameBoard({ sheet, onMove, arrows }: Props) {
-  const [node, { pieces, legalMoves, escapes }] = [sheet.node.value, sheet.position.value];
-  const moves = onMove ? legalMoves : [];
+  const [node, { pieces, legalMoves, escapes, runner }] = [sheet.node.value, sheet.position.value];
+  // A second tap on a piece must not end its chain by accident, so a stop has a button instead.
+  const moves = onMove ? legalMoves.filter(({ from, to }) => from !== to) : [];
   const origins = new Set(moves.map(({ from }) => from));
   const controls: Controls = {
+    held: onMove && runner,
     canPick: (square) => origins.has(square),
     movesFrom: (square) => moves.filter(({ from }) => from === square),
     move(from, to) {

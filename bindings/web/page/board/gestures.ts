@@ -16,6 +16,8 @@ const ARROW_KEYS: Record<string, Point> = {
 
 /** What the user may do on a board. */
 export interface Controls {
+  /** A piece that stays picked up. */
+  held?: string | null;
   canPick(square: string): boolean;
   /** The moves to mark for a piece that is picked up. */
   movesFrom?(square: string): Move[];
@@ -40,7 +42,8 @@ interface Press {
 export function useGestures(geometry: Geometry, pieces: Pieces, controls: Controls) {
   // A selection belongs to the position that it was made in.
   const selection = useSignal<{ square: string; pieces: Pieces } | null>(null);
-  const selected = () => (selection.value?.pieces === pieces ? selection.value.square : null);
+  const selected = () =>
+    controls.held ?? (selection.value?.pieces === pieces ? selection.value.square : null);
   const select = (square: string | null) => {
     selection.value = square ? { square, pieces } : null;
   };

@@ -6,6 +6,8 @@ const EMBLEMS: Record<string, string> = {
   attacker: "M50 21l5 8v28H45V29zM37 60h26M50 60v12M50 72a2.5 2.5 0 1 0 .01 0",
   defender: "M50 27a23 23 0 1 0 .01 0M50 44a6 6 0 1 0 .01 0",
   king: "M30 67 24 37l15 12 11-22 11 22 15-12-6 30z",
+  commander: "M50 24 72 44v11L50 36 28 55V44zM50 47 72 66v9L50 58 28 75v-9z",
+  knight: "M31 29h38v24L50 76 31 53z",
 };
 
 const MARKS: Record<string, string> = {
@@ -17,19 +19,12 @@ const MARKS: Record<string, string> = {
 };
 
 export function PieceGlyph({ piece: { kind, side } }: { piece: Piece }) {
-  const emblem = EMBLEMS[kind];
   return (
     <svg class="glyph" data-kind={kind} data-side={side} viewBox="0 0 100 100" aria-hidden="true">
       <circle class="shadow" cx="50" cy="54" r="42" />
       <circle class="disc" cx="50" cy="50" r="41" />
       <path class="shine" d="M19 39a33 33 0 0 1 31-22" />
-      {emblem ? (
-        <path class="emblem" d={emblem} />
-      ) : (
-        <text x="50" y="67">
-          {kind.charAt(0).toUpperCase()}
-        </text>
-      )}
+      <path class="emblem" d={EMBLEMS[kind]} />
     </svg>
   );
 }

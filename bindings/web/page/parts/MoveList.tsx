@@ -34,7 +34,7 @@ export function MoveList({ sheet }: { sheet: Sheet }) {
         <div key={index} class="variation">
           {lineFrom(first).map((step, index) => (
             <Fragment key={index}>
-              {button(step, step === first || !step.isReply ? turnLabel(step) : "")}
+              {button(step, step === first || (!step.isReply && step.parent?.isReply) ? turnLabel(step) : "")}
               {notes(step)}
             </Fragment>
           ))}

@@ -29,7 +29,9 @@ export function AnalysisView() {
         <EvaluationBar />
       </div>
       <div class="panel card">
-        <Status sheet={sheet}>{capitalised(sideToMove)} to move</Status>
+        <Status sheet={sheet} onMove={onMove}>
+          {capitalised(sideToMove)} to move
+        </Status>
         <EngineLines />
         <About />
         <MoveList sheet={sheet} />

@@ -31,7 +31,9 @@ export function PlayView() {
         <GameBoard sheet={sheet} onMove={onMove} arrows={hinted ? [{ path: hinted, kind: "best" }] : []} />
       </div>
       <div class="panel card">
-        <Status sheet={sheet}>{hinted ? `Hint: ${writtenMove(hinted)}` : turn()}</Status>
+        <Status sheet={sheet} onMove={onMove}>
+          {hinted ? `Hint: ${writtenMove(hinted)}` : turn()}
+        </Status>
         <div class="actions">
           <Button icon="undo" disabled={!play.lastOwnMove.value} onClick={play.undo}>
             Undo

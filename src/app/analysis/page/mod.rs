@@ -6,41 +6,23 @@
 use std::fmt::Write;
 
 use super::Analysis;
+use crate::app::html::{self, escape};
 use crate::board::{Move, Side};
 use crate::notation::prose::capitalised;
 use crate::notation::svg;
 use crate::notation::{Arrow, dashed};
 use crate::records::tags::START_COMMENT;
-use crate::records::turn_label;
 use crate::review::{Stage, VERSION, Verdict, users_lines, wording};
 use crate::rules::Game;
 use crate::search::Line;
 
-pub(crate) const PAGE_END: &str = "</body>\n</html>\n";
-
 /// All that comes before the first analysis.
 pub(crate) fn page_start() -> String {
-    format!(
-        r#"<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="hnefi-analysis" content="{VERSION}">
-<title>Hnefi analysis</title>
-<style>
-{}{}</style>
-</head>
-<body>
-"#,
-        include_str!("style.css"),
-        svg::STYLE
-    )
+    html::start("analysis", VERSION.into(), &[include_str!("style.css"), svg::STYLE].concat())
 }
 
 impl Analysis {
-    /// Any number of these may stand between [`page_start`] and [`PAGE_END`].
+    /// Any number of these may stand between [`page_start`] and [`html::END`].
     pub(crate) fn to_html(&self) -> String {
         let (heading, graph) = (self.heading(), self.graph());
         let rules = self.record.game.rules();
@@ -111,9 +93,10 @@ impl Analysis {
         ];
         let steps =
             steps.map(|(name, ply)| format!(r#"<label for="{}">{name}</label>"#, self.id(ply))).concat();
-        let details = self.details(stage, game);
+        let (details, half) =
+            (self.details(stage, game), if stage.place.is_reply() { "reply" } else { "lead" });
         format!(
-            r#"<div><input type="radio" name="game{group}" id="{id}"{state}><label for="{id}" class="{class}">{name}</label>
+            r#"<div class="{half}"><input type="radio" name="game{group}" id="{id}"{state}><label for="{id}" class="{class}">{name}</label>
 <div class="frame">{pieces}
 <div class="cursor" style="--place:{cursor:.2}%"></div><div class="steps">{steps}</div>
 <div class="details">{details}</div></div></div>
@@ -175,9 +158,9 @@ fn arrows(Stage { appraisal, arrival, .. }: Stage<'_>) -> Vec<(Move, Arrow)> {
 }
 
 /// A position is named for the move that led to it.
-fn name_of(Stage { ply, arrival, .. }: Stage<'_>) -> String {
+fn name_of(Stage { place, arrival, .. }: Stage<'_>) -> String {
     let Some((judgement, _)) = arrival else { return "Start".to_owned() };
-    format!("{} {}{}", turn_label(ply - 1), dashed(judgement.step), judgement.mark())
+    format!("{place} {}{}", dashed(judgement.step), judgement.mark())
 }
 
 /// A span keeps a move from breaking at its hyphen.
@@ -188,9 +171,4 @@ fn moves(line: &Line) -> String {
 fn class_of(stage: Stage<'_>) -> &'static str {
     let fault = stage.arrival.map(|(judgement, _)| judgement).filter(|judgement| judgement.is_faulted());
     fault.map_or("sound", |judgement| judgement.verdict.map_or("missed-win", Verdict::name))
-}
-
-/// For text between tags. No text of the user's goes into an attribute.
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -39,6 +39,7 @@ impl<'a> BolognaPlayer<'a> {
         side: Side,
     ) -> Result<Self> {
         ensure!(rules.size() <= LARGEST_BOARD, "its protocol is for boards of 9x9 or less");
+        ensure!(rules.spec().specials.is_none(), "its protocol has no officers, jumps or chains");
         let templates = &contestant.command[1..];
         let is_port_fixed = !templates.iter().any(|argument| argument.contains("{port}"));
         let _turn = is_port_fixed.then(|| FIXED_PORTS.lock().unwrap_or_else(PoisonError::into_inner));

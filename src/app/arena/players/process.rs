@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 
 use super::contestant::Protocol;
 use super::launch::{cannot_run, command};
-use super::streams::{self, Event, Stream};
+use super::streams::{self, Stream, StreamEvent};
 use super::tether::Tether;
 use super::{Contestant, Controls, Failure, Fault};
 use crate::app::protocol::bologna::wire;
@@ -42,9 +42,9 @@ pub(super) struct Process<'a> {
     input: Sender<Vec<u8>>,
     /// Turns a message into its bytes.
     encode: fn(&str) -> Vec<u8>,
-    events: Receiver<Event>,
+    events: Receiver<StreamEvent>,
     /// For a socket that is connected later.
-    event_sender: SyncSender<Event>,
+    event_sender: SyncSender<StreamEvent>,
     controls: &'a Controls,
     /// The court and the engine's name, for the log.
     speaker: String,
@@ -126,14 +126,18 @@ impl<'a> Process<'a> {
             let event = self.events.recv_timeout(patience.saturating_sub(self.asked.elapsed()).min(POLL));
             let waited = self.waited();
             match event {
-                Ok(Event::Output(text, at)) => {
+                Ok(StreamEvent::Output(text, at)) => {
                     self.note(Stream::Output, &text)?;
                     let elapsed = at.saturating_duration_since(self.asked);
                     return Ok((elapsed <= patience).then_some(Heard { text, elapsed }));
                 }
-                Ok(Event::Aside(stream, text)) => self.note(stream, &text)?,
-                Ok(Event::Overlong(what)) => return Err(self.fail(Fault::Flood, format!("wrote {what}"))),
-                Ok(Event::OutputClosed) | Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
+                Ok(StreamEvent::Aside(stream, text)) => self.note(stream, &text)?,
+                Ok(StreamEvent::Overlong(what)) => {
+                    return Err(self.fail(Fault::Flood, format!("wrote {what}")));
+                }
+                Ok(StreamEvent::OutputClosed) | Err(RecvTimeoutError::Disconnected) => {
+                    return Err(self.crash());
+                }
                 Err(RecvTimeoutError::Timeout) if self.has_exited => return Err(self.crash()),
                 Err(RecvTimeoutError::Timeout) => {
                     // One more turn lets its last lines arrive.
@@ -202,7 +206,7 @@ impl<'a> Process<'a> {
         };
         for _ in 0..QUEUE_LINES {
             match self.events.recv_timeout(POLL) {
-                Ok(Event::Aside(stream, text)) => _ = self.note(stream, &text),
+                Ok(StreamEvent::Aside(stream, text)) => _ = self.note(stream, &text),
                 _ => break,
             }
         }

@@ -10,7 +10,7 @@ use crate::notation::line_reader::read_bytes;
 
 const MAX_LINE_BYTES: usize = 64 << 10;
 
-pub(super) enum Event {
+pub(super) enum StreamEvent {
     /// Timed as it comes, so that queueing costs the engine nothing.
     Output(String, Instant),
     Aside(Stream, String),
@@ -39,7 +39,7 @@ pub(super) fn write_to(mut stream: impl Write + Send + 'static) -> io::Result<Se
 pub(super) fn read_lines(
     pipe: impl Read + Send + 'static,
     stream: Stream,
-    events: SyncSender<Event>,
+    events: SyncSender<StreamEvent>,
 ) -> io::Result<()> {
     let mut reader = BufReader::new(pipe);
     detach(move || {
@@ -47,36 +47,36 @@ pub(super) fn read_lines(
             let at = Instant::now();
             let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
             let event = match stream {
-                Stream::Chatter | Stream::Diagnostics => Event::Aside(stream, text),
+                Stream::Chatter | Stream::Diagnostics => StreamEvent::Aside(stream, text),
                 Stream::Output if bytes.len() > MAX_LINE_BYTES => {
-                    Event::Overlong(format!("a line of over {MAX_LINE_BYTES} bytes"))
+                    StreamEvent::Overlong(format!("a line of over {MAX_LINE_BYTES} bytes"))
                 }
-                Stream::Output => Event::Output(text, at),
+                Stream::Output => StreamEvent::Output(text, at),
             };
             if events.send(event).is_err() {
                 return;
             }
         }
         if stream == Stream::Output {
-            _ = events.send(Event::OutputClosed);
+            _ = events.send(StreamEvent::OutputClosed);
         }
     })
 }
 
 pub(super) fn read_frames(
     mut socket: impl Read + Send + 'static,
-    events: SyncSender<Event>,
+    events: SyncSender<StreamEvent>,
 ) -> io::Result<()> {
     detach(move || {
         let last = loop {
             match wire::read_frame(&mut socket) {
                 Ok(text) => {
-                    if events.send(Event::Output(text, Instant::now())).is_err() {
+                    if events.send(StreamEvent::Output(text, Instant::now())).is_err() {
                         return;
                     }
                 }
-                Err(WireError::Ended(_)) => break Event::OutputClosed,
-                Err(error) => break Event::Overlong(error.to_string()),
+                Err(WireError::Ended(_)) => break StreamEvent::OutputClosed,
+                Err(error) => break StreamEvent::Overlong(error.to_string()),
             }
         };
         _ = events.send(last);

@@ -141,7 +141,11 @@ impl Player for UciPlayer<'_> {
     fn ponder(&mut self, game: &Game, clocks: [Option<GameClock>; 2]) -> Result<(), Failure> {
         let Some(guess) = self.guess.filter(|_| self.contestant.ponder) else { return Ok(()) };
         let mut ahead = game.clone();
-        if ahead.play(guess).is_ok() && ahead.outcome().is_none() {
+        if game.runner().is_none()
+            && ahead.play(guess).is_ok()
+            && ahead.outcome().is_none()
+            && ahead.runner().is_none()
+        {
             self.search(&ahead, "go ponder", clocks)?;
             self.is_pondering = true;
         }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use merge::{Gaps, merge};
 pub(crate) use pgn_file::PgnFile;
-pub(crate) use plan::Plan;
+pub(crate) use plan::MatchPlan;
 pub(crate) use store::{Existing, Store, recall};
 
 use super::openings::Opening;
@@ -41,7 +41,7 @@ pub(crate) enum ResultsLine<'a> {
     Match(&'a Terms),
     Game(&'a GameResult),
     Summary(&'a Scoreboard),
-    Plan(&'a Plan),
+    Plan(&'a MatchPlan),
 }
 
 impl ResultsLine<'_> {
@@ -57,7 +57,7 @@ pub(crate) struct GameResult {
     pub attackers: String,
     pub defenders: String,
     pub winner: Winner,
-    pub ending: Ending,
+    pub ending: EndedBy,
     pub reason: String,
     /// What the loser did, if it forfeited.
     pub detail: Option<String>,
@@ -100,7 +100,7 @@ impl Winner {
 /// The kinds of reason for which a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Ending {
+pub(crate) enum EndedBy {
     /// Any rule but repetition.
     Rules,
     Repetition,

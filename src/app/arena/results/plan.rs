@@ -12,7 +12,7 @@ use crate::app::arena::statistics::Sprt;
 
 /// All of it but the `id` may change from one run to the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Plan {
+pub(crate) struct MatchPlan {
     /// Marks the match's records as its own. A match that was begun without one never gets one.
     pub id: Option<String>,
     /// For each pairing, if a number was given.
@@ -33,7 +33,7 @@ pub(crate) struct Plan {
     pub working_directory: Option<PathBuf>,
 }
 
-impl Plan {
+impl MatchPlan {
     /// The plan in a match's directory, if it has one.
     pub(super) fn read(directory: &Path) -> Result<Option<Self>> {
         let path = directory.join(PLAN_FILE);

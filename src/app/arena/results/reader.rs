@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Ending, GameResult, RESULTS_FILE, Winner, lines, record_path};
+use super::{EndedBy, GameResult, RESULTS_FILE, Winner, lines, record_path};
 use crate::app::arena::fingerprint::fingerprint;
 use crate::app::arena::openings::Source;
 use crate::app::arena::schedule::{MAX_GAMES, Progress};
@@ -105,7 +105,7 @@ impl Archive {
         );
         let is_word = |text: &str| text.len() <= 64 && text.bytes().all(|byte| byte.is_ascii_graphic());
         ensure!(is_word(&game.reason), "{} is not a reason", Excerpt::of(&game.reason));
-        ensure!(game.ending != Ending::Forfeit || game.winner != Winner::Draw, "a forfeit cannot be a draw");
+        ensure!(game.ending != EndedBy::Forfeit || game.winner != Winner::Draw, "a forfeit cannot be a draw");
         // Only a book gives two games one opening, so only then is the record worth reading.
         if game.fingerprint.is_none() && matches!(source, Source::File { .. }) {
             game.fingerprint = directory.and_then(|directory| fingerprint_of_record(directory, &game));

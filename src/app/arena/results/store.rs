@@ -10,7 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::ownership::{self, ID_TAG};
 use super::reader::Archive;
-use super::{GAMES_DIRECTORY, GameResult, PLAN_FILE, Plan, RESULTS_FILE, ResultsLine, lines, record_path};
+use super::{
+    GAMES_DIRECTORY, GameResult, MatchPlan, PLAN_FILE, RESULTS_FILE, ResultsLine, lines, record_path,
+};
 use crate::app::arena::schedule::Progress;
 use crate::app::arena::statistics::Standings;
 use crate::app::arena::terms::Terms;
@@ -39,14 +41,14 @@ pub(crate) struct Store {
 }
 
 /// The terms of the match in a directory, and the plan of its latest run if that was kept.
-pub(crate) fn recall(directory: &Path) -> Result<(Terms, Option<Plan>)> {
+pub(crate) fn recall(directory: &Path) -> Result<(Terms, Option<MatchPlan>)> {
     let path = directory.join(RESULTS_FILE);
     ensure!(path.exists(), "{directory:?} has no match to resume; a new one needs --engine");
     let text = lines::read(&path)?;
     let (number, line) =
         lines::numbered(&text).next().with_context(|| format!("{path:?} has no match in it"))?;
     let terms = lines::parse(line).and_then(|line| lines::decode::<Terms>(&line)?.checked());
-    Ok((terms.with_context(|| format!("{path:?}, line {number}"))?, Plan::read(directory)?))
+    Ok((terms.with_context(|| format!("{path:?}, line {number}"))?, MatchPlan::read(directory)?))
 }
 
 impl Store {
@@ -54,7 +56,7 @@ impl Store {
     pub(crate) fn open(
         directory: &Path,
         terms: &Terms,
-        plan: &Plan,
+        plan: &MatchPlan,
         existing: Existing,
     ) -> Result<(Self, Standings, Progress)> {
         let (path, games) = (directory.join(RESULTS_FILE), directory.join(GAMES_DIRECTORY));
@@ -77,7 +79,7 @@ impl Store {
         replace(
             directory,
             &directory.join(PLAN_FILE),
-            &ResultsLine::Plan(&Plan { id: id.clone(), ..plan.clone() }).to_json(),
+            &ResultsLine::Plan(&MatchPlan { id: id.clone(), ..plan.clone() }).to_json(),
         )?;
         // Writing the text back mends a torn last line.
         replace(directory, &path, &text)?;
@@ -121,7 +123,7 @@ impl Contents {
     fn check(directory: &Path, terms: &Terms, existing: Existing) -> Result<Self> {
         let path = directory.join(RESULTS_FILE);
         let has_results = path.symlink_metadata().is_ok();
-        let old_id = Plan::read(directory)?.and_then(|plan| plan.id);
+        let old_id = MatchPlan::read(directory)?.and_then(|plan| plan.id);
 
         let (mut archive, mut text) = (Archive::default(), ResultsLine::Match(terms).to_json());
         if let (Existing::Resume { allows_changes }, true) = (existing, has_results) {

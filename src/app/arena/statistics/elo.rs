@@ -3,7 +3,7 @@ use serde::Serialize;
 use super::{PAIR_SCORES, Pentanomial};
 
 /// The standard deviations that hold 95% of a normal distribution.
-const DEVIATIONS: f64 = 1.959_963_984_540_054;
+pub(crate) const DEVIATIONS: f64 = 1.959_963_984_540_054;
 
 /// A difference in logistic Elo and its 95% interval. A figure is `None` where the games put no bound on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]

@@ -8,7 +8,7 @@ mod repeats;
 mod sprt;
 mod standings;
 
-pub(crate) use elo::Elo;
+pub(crate) use elo::{DEVIATIONS, Elo};
 pub(crate) use sprt::{Decision, Sprt};
 pub(crate) use standings::{Performance, Scoreboard, Standings, Tally};
 

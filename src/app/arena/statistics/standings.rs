@@ -8,7 +8,7 @@ use super::Pentanomial;
 use super::elo::Elo;
 use super::repeats::{Evidence, Identity, Supply};
 use super::sprt::{Sprt, SprtState};
-use crate::app::arena::results::{Ending, GameResult, Gaps, Winner};
+use crate::app::arena::results::{EndedBy, GameResult, Gaps, Winner};
 use crate::app::arena::schedule::{Schedule, pair_of};
 use crate::app::arena::terms::Terms;
 use crate::rules::FastMap;
@@ -40,7 +40,7 @@ pub(crate) struct Performance {
 /// How many games ended for one reason, by who won them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct EndingCount {
-    pub ending: Ending,
+    pub ending: EndedBy,
     pub reason: String,
     pub attackers: u64,
     pub defenders: u64,
@@ -72,7 +72,7 @@ pub(crate) struct Standings {
     engines: Vec<Performance>,
     pairings: Vec<Performance>,
     /// From the attackers' view.
-    endings: BTreeMap<(Ending, String), Tally>,
+    endings: BTreeMap<(EndedBy, String), Tally>,
     /// By series and pair: the only game so far, and the half points that the pairing's first engine has from it.
     unpaired: FastMap<(usize, u32), (Identity, usize)>,
     evidence: Evidence,
@@ -95,10 +95,10 @@ impl Tally {
 }
 
 impl Performance {
-    fn add(&mut self, attacked: bool, half_points: usize, pair_half_points: Option<usize>, ending: Ending) {
+    fn add(&mut self, attacked: bool, half_points: usize, pair_half_points: Option<usize>, ending: EndedBy) {
         self.total.add(half_points);
         if attacked { &mut self.as_attackers } else { &mut self.as_defenders }.add(half_points);
-        self.forfeits += u64::from(ending == Ending::Forfeit && half_points == 0);
+        self.forfeits += u64::from(ending == EndedBy::Forfeit && half_points == 0);
         if let Some(half_points) = pair_half_points {
             self.pairs[half_points] += 1;
             self.elo = Elo::of(&self.pairs);

@@ -6,10 +6,10 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Common, check_variant, conclude, parse_positive, parse_rate, parse_width, read_network};
-use super::{verdict_in_json, verdict_in_words};
+use super::{duel_in_json, duel_in_words};
 use crate::app::cli::progress::LongJob;
 use crate::app::files::NewFile;
-use crate::app::train::{Corpus, Duel, Plan, Training};
+use crate::app::train::{Corpus, Duel, FitPlan, Training};
 use crate::engine::Evaluation;
 
 /// The match that says whether the fit was of any use.
@@ -51,9 +51,9 @@ impl Fit {
         check_variant(common, rules)?;
         let mut checkpoint = self.out.clone().into_os_string();
         checkpoint.push(".checkpoint");
-        let usual =
-            Plan::resumed(checkpoint.as_ref()).unwrap_or_else(|| Plan::suiting(&corpus, first.as_ref()));
-        let plan = Plan {
+        let usual = FitPlan::resumed(checkpoint.as_ref())
+            .unwrap_or_else(|| FitPlan::suiting(&corpus, first.as_ref()));
+        let plan = FitPlan {
             width: self.width.unwrap_or(usual.width),
             epochs: self.epochs.unwrap_or(usual.epochs),
             seed: self.seed,
@@ -82,24 +82,26 @@ impl Fit {
         };
         let rule_sets = if corpus.is_varied() { corpus.rule_sets() } else { std::slice::from_ref(rules) };
         let duel = Duel { rule_sets, pairs: MATCH_PAIRS, nodes: MATCH_NODES, seed: self.seed };
-        let verdict = duel.play(&Evaluation::Network(network.into()), &holder)?;
+        let duel_result = duel.play(&Evaluation::Network(network.into()), &holder)?;
         out.fill(&bytes)?;
         _ = fs::remove_file(checkpoint);
         let (games, positions) = (corpus.games(), corpus.positions);
-        let comparison = match verdict.wins.cmp(&verdict.losses) {
-            _ if verdict.is_lopsided() => "One side wins nearly every game, so a match cannot tell it from",
-            _ if verdict.is_in_doubt() => "It is about as strong as",
+        let comparison = match duel_result.wins.cmp(&duel_result.losses) {
+            _ if duel_result.is_lopsided() => {
+                "One side wins nearly every game, so a match cannot tell it from"
+            }
+            _ if duel_result.is_in_doubt() => "It is about as strong as",
             std::cmp::Ordering::Greater => "It is stronger than",
             _ => "It is weaker than",
         };
         let sentence = format!(
             "{games} games, {positions} positions: loss {loss:.5}, on held-out games {held_out_loss:.5}. \
              {comparison} {name}: {}",
-            verdict_in_words(&verdict)
+            duel_in_words(&duel_result)
         );
         let fields = json!({
             "games": games, "positions": positions, "loss": loss, "held_out_loss": held_out_loss,
-            "opponent": name, "match": verdict_in_json(&verdict)
+            "opponent": name, "match": duel_in_json(&duel_result)
         });
         Ok(conclude(common, sentence, "fit", fields)?)
     }

@@ -10,14 +10,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, Subcommand, value_parser};
-use rayon::ThreadPoolBuilder;
+use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
 use super::Common;
+use super::threads::Threads;
 use crate::app::files::json_line;
 use crate::app::train::DuelResult;
-use crate::engine::{Evaluation, MAX_THREADS};
+use crate::engine::Evaluation;
 use crate::eval::Network;
 use crate::eval::network::MAX_WIDTH;
 use crate::rules::Rules;
@@ -29,9 +29,8 @@ const NODES: std::ops::RangeInclusive<u64> = 100..=1_000_000_000;
 pub(super) struct Train {
     #[command(subcommand)]
     step: Step,
-    /// How many threads to use; the result is the same for any number [default: all cores]
-    #[arg(short = 'j', long, alias = "concurrency", global = true, value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 #[derive(Debug, Subcommand)]
@@ -44,8 +43,7 @@ enum Step {
 
 impl Train {
     pub(super) fn run(self, common: &Common) -> Result<()> {
-        let pool = ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
-        pool.context("the threads could not be started")?.install(|| match self.step {
+        self.threads.install(|| match self.step {
             Step::Run(run) => run.run(common),
             Step::Play(play) => play.run(common),
             Step::Fit(fit) => fit.run(common),
@@ -60,8 +58,8 @@ fn conclude(common: &Common, sentence: String, kind: &str, mut fields: Value) ->
     writeln!(io::stdout(), "{}", if common.json { json_line(&fields) } else { sentence })
 }
 
-fn verdict_in_words(verdict: &DuelResult) -> String {
-    let (DuelResult { wins, draws, losses, .. }, elo) = (verdict, verdict.elo());
+fn duel_in_words(duel_result: &DuelResult) -> String {
+    let (DuelResult { wins, draws, losses, .. }, elo) = (duel_result, duel_result.elo());
     let figure = |elo: Option<f64>| elo.map_or("?".to_owned(), |elo| format!("{elo:+.0}"));
     format!(
         "+{wins} ={draws} -{losses}, Elo {} ({} to {})",
@@ -71,8 +69,8 @@ fn verdict_in_words(verdict: &DuelResult) -> String {
     )
 }
 
-fn verdict_in_json(verdict: &DuelResult) -> Value {
-    json!({ "wins": verdict.wins, "draws": verdict.draws, "losses": verdict.losses, "elo": verdict.elo() })
+fn duel_in_json(duel_result: &DuelResult) -> Value {
+    json!({ "wins": duel_result.wins, "draws": duel_result.draws, "losses": duel_result.losses, "elo": duel_result.elo() })
 }
 
 fn read_network(path: &Path) -> Result<Network> {

@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::games_choice::GamesChoice;
 use super::{Common, NODES, calibrate, conclude, parse_positive, parse_rate, parse_width, play};
-use super::{verdict_in_json, verdict_in_words};
+use super::{duel_in_json, duel_in_words};
 use crate::app::cli::inputs::tell;
 use crate::app::cli::progress::LongJob;
 use crate::app::train::Generation;
-use crate::app::train::run::{self, Event, Settings, Summary};
+use crate::app::train::run::{self, RunEvent, RunSettings, RunSummary};
 use crate::notation::prose;
 
 /// Play, fit and match in a loop, and keep the best network; the same command again goes on where it stopped
@@ -48,7 +48,7 @@ impl Run {
         let Self { games, nodes, width, rate, seed, .. } = self;
         let (starts, duration) =
             (self.choice.read_starts(&rules)?, Duration::from_secs_f64(3600.0 * self.hours));
-        let settings = Settings {
+        let settings = RunSettings {
             rules,
             is_varied: self.choice.vary,
             first,
@@ -61,17 +61,17 @@ impl Run {
             seed,
         };
         let mut step = None;
-        let mut on_event = |event: Event<'_>| match event {
-            Event::Progress { generation, noun, done, total } => {
+        let mut on_event = |event: RunEvent<'_>| match event {
+            RunEvent::Progress { generation, noun, done, total } => {
                 step.take_if(|(shown, _)| *shown != noun);
                 let (_, bar) = step.get_or_insert_with(|| (noun, LongJob::new(noun, done, total)));
                 bar.show(done, format!("in generation {generation}"));
             }
-            Event::Refused(error) => {
+            RunEvent::Refused(error) => {
                 step = None;
                 tell(&format!("warning: {error:#}\n"));
             }
-            Event::Finished(generation) => {
+            RunEvent::Finished(generation) => {
                 step = None;
                 // A reader that has gone is no reason to stop hours of work.
                 _ = report(common, generation);
@@ -84,21 +84,21 @@ impl Run {
 }
 
 fn report(common: &Common, generation: &Generation) -> std::io::Result<()> {
-    let Generation { number, played, positions, held_out_loss, verdict, promoted, received } = generation;
+    let Generation { number, played, positions, held_out_loss, duel_result, promoted, received } = generation;
     let sentence = format!(
         "Generation {number}: {}. Fitted to {positions}, loss {held_out_loss:.5}. Against the best {}: {}",
         play::in_words(played),
-        verdict_in_words(verdict),
+        duel_in_words(duel_result),
         if *promoted { "promoted" } else { "not promoted" }
     );
     let fields = json!({
         "number": number, "played": played, "received": received, "positions": positions,
-        "held_out_loss": held_out_loss, "match": verdict_in_json(verdict), "promoted": promoted
+        "held_out_loss": held_out_loss, "match": duel_in_json(duel_result), "promoted": promoted
     });
     conclude(common, sentence, "generation", fields)
 }
 
-fn sum_up(common: &Common, Summary { generations, positions, best }: Summary) -> std::io::Result<()> {
+fn sum_up(common: &Common, RunSummary { generations, positions, best }: RunSummary) -> std::io::Result<()> {
     let mut fields =
         json!({ "generations": generations, "positions": positions, "best": null, "calibration": null });
     let outcome = match best {

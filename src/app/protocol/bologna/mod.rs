@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::journal::Event;
+use super::journal::HostEvent;
 use super::mirror::Mirror;
 use super::{Bot, Journal, socket};
 use crate::board::Side;
@@ -39,7 +39,7 @@ pub(crate) fn play(fixture: &Fixture, rules: &Rules, mut bot: Bot, journal: &Jou
     stream.set_read_timeout(Some(fixture.patience))?;
     let mut referee = Referee { stream, patience: fixture.patience, journal };
     referee.send(NAME)?;
-    journal.tell(&Event::Connected { address: address.to_string() });
+    journal.tell(&HostEvent::Connected { address: address.to_string() });
     let limits = Limits::default().move_time(thinking_time(fixture.move_limit, &bot));
     let mut mirror = Mirror::new(rules);
     loop {
@@ -47,7 +47,7 @@ pub(crate) fn play(fixture: &Fixture, rules: &Rules, mut bot: Bot, journal: &Jou
         let mover = match state.status() {
             Status::ToMove(side) => side,
             Status::Over(winner) => {
-                journal.tell(&Event::ended(None, winner));
+                journal.tell(&HostEvent::ended(None, winner));
                 return Ok(());
             }
         };
@@ -57,7 +57,7 @@ pub(crate) fn play(fixture: &Fixture, rules: &Rules, mut bot: Bot, journal: &Jou
             let step = mirror.choose(&mut bot.engine, limits.clone(), &Signals::new());
             let step = step.with_context(|| format!("the {mover} have no move left"))?;
             referee.send(&wire::write_action(step, mover))?;
-            journal.tell(&Event::moved(None, step));
+            journal.tell(&HostEvent::moved(None, step));
         }
     }
 }

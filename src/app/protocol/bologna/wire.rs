@@ -99,8 +99,8 @@ impl State {
     pub(crate) fn write(game: &Game, status: Status) -> String {
         let spec = game.rules().spec();
         let cell = |square| match game.piece_on(square) {
-            Some(Piece::Attacker) => Occupant::Black,
-            Some(Piece::Defender) => Occupant::White,
+            Some(Piece::Attacker | Piece::Commander) => Occupant::Black,
+            Some(Piece::Defender | Piece::Knight) => Occupant::White,
             Some(Piece::King) => Occupant::King,
             None if spec.kind_of(square) == SquareKind::Throne => Occupant::Throne,
             None => Occupant::Empty,
@@ -134,7 +134,7 @@ impl State {
         };
         let cells = Square::all(size as u8).zip(self.board.iter().flatten());
         let pieces = cells.filter_map(|(square, cell)| Some((square, piece(cell)?))).collect();
-        Ok(Setup { size: size as u8, pieces, side_to_move, ply: 0 })
+        Ok(Setup::new(size as u8, pieces, side_to_move))
     }
 }
 

@@ -11,7 +11,7 @@ use thiserror::Error;
 
 use super::message::{Message, without_chat};
 use super::{Account, Server};
-use crate::app::protocol::journal::Event;
+use crate::app::protocol::journal::HostEvent;
 use crate::app::protocol::{Journal, socket};
 use crate::notation::Excerpt;
 use crate::notation::line_reader::{InputLine, MAX_LINE, read_line_keeping};
@@ -64,7 +64,7 @@ impl<'a> Connection<'a> {
         let shown = account.conceal(&answer);
         journal.received(&shown);
         match answer.trim_end() {
-            "= login" => journal.tell(&Event::Connected { address: address.to_string() }),
+            "= login" => journal.tell(&HostEvent::Connected { address: address.to_string() }),
             answer if answer.ends_with("logged_in_already") => bail!(StillLoggedIn),
             "? login wrong_version" => bail!("the server refused the login: it wants another --version-id"),
             _ => bail!("the server refused the login: {}", Excerpt::of_message(&shown)),

@@ -10,7 +10,7 @@ use super::GameId;
 use super::bout::{self, Bout};
 use super::connection::Connection;
 use super::message::GameState;
-use crate::app::protocol::journal::Event;
+use crate::app::protocol::journal::HostEvent;
 use crate::app::protocol::{Bot, Journal};
 use crate::board::Side;
 use crate::search::Clock;
@@ -82,12 +82,12 @@ impl<'a> Games<'a> {
         self.seats.retain(|&game, seat| {
             if is_lost(seat) {
                 self.lost.insert(game);
-                self.journal.tell(&Event::Gone { game });
+                self.journal.tell(&HostEvent::Gone { game });
             }
             !is_lost(seat)
         });
         for id in mem::take(&mut self.missing) {
-            self.journal.tell(&Event::Result { game: Some(id), winner: None });
+            self.journal.tell(&HostEvent::Result { game: Some(id), winner: None });
         }
     }
 
@@ -121,7 +121,7 @@ impl<'a> Games<'a> {
             none => {
                 let bout = Bout::new(state, self.name, self.move_limit)?;
                 let opponent = if bout.side == Side::Attackers { &state.defenders } else { &state.attackers };
-                self.journal.tell(&Event::Playing {
+                self.journal.tell(&HostEvent::Playing {
                     game: state.id,
                     side: bout.side.to_string(),
                     opponent: opponent.clone(),
@@ -146,7 +146,7 @@ impl<'a> Games<'a> {
         match bout.choose(&mut self.bot, clock) {
             Ok(step) => {
                 connection.send(&format!("game {id} {}", bout.command(step)))?;
-                self.journal.tell(&Event::moved(Some(id), step));
+                self.journal.tell(&HostEvent::moved(Some(id), step));
             }
             Err(error) => self.abandon(id, error),
         }
@@ -162,7 +162,7 @@ impl<'a> Games<'a> {
 
     pub(super) fn end(&mut self, id: GameId, winner: Option<Side>) {
         if self.seats.remove(&id).is_some() {
-            self.journal.tell(&Event::ended(Some(id), winner));
+            self.journal.tell(&HostEvent::ended(Some(id), winner));
         }
     }
 
@@ -177,15 +177,15 @@ impl<'a> Games<'a> {
     /// of a resumed game until the server has sent it.
     pub(super) fn unlist(&mut self, id: GameId) {
         match self.seats.remove(&id) {
-            Some(Seat { bout: Some(_), .. }) => self.journal.tell(&Event::ended(Some(id), None)),
-            Some(_) => self.journal.tell(&Event::Result { game: Some(id), winner: None }),
+            Some(Seat { bout: Some(_), .. }) => self.journal.tell(&HostEvent::ended(Some(id), None)),
+            Some(_) => self.journal.tell(&HostEvent::Result { game: Some(id), winner: None }),
             None => {}
         }
     }
 
     fn abandon(&mut self, game: GameId, error: Error) {
         self.seats.remove(&game);
-        self.journal.tell(&Event::Abandoned { game, cause: format!("{error:#}") });
+        self.journal.tell(&HostEvent::Abandoned { game, cause: format!("{error:#}") });
         self.abandoned.insert(game, error);
     }
 }

@@ -22,10 +22,10 @@ use anyhow::Result;
 pub(crate) use account::Account;
 pub(crate) use bout::board_size;
 use connection::{Connection, Dropped, StillLoggedIn};
-pub(crate) use plan::{MAX_SECONDS, Plan, Source, Terms};
+pub(crate) use plan::{MAX_SECONDS, OnlinePlan, Source, Terms};
 use visit::Visit;
 
-use super::journal::Event;
+use super::journal::HostEvent;
 use super::{Bot, Journal};
 
 /// The version of the protocol that the server's releases 6.x ask for.
@@ -52,7 +52,7 @@ pub(crate) struct Server {
 pub(crate) fn play(
     server: &Server,
     account: &Account,
-    plan: Plan,
+    plan: OnlinePlan,
     bot: Bot,
     journal: &Journal,
 ) -> Result<()> {
@@ -70,7 +70,7 @@ pub(crate) fn play(
             return Err(error);
         }
         wait = next_wait(wait, started.elapsed());
-        journal.tell(&Event::Disconnected { cause: error.to_string(), retry_seconds: wait.as_secs() });
+        journal.tell(&HostEvent::Disconnected { cause: error.to_string(), retry_seconds: wait.as_secs() });
         thread::sleep(wait);
         login = Connection::log_in(server, account, false, journal);
     }

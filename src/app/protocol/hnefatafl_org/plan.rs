@@ -13,7 +13,7 @@ pub(crate) const MAX_SECONDS: u32 = 86_399;
 
 /// The new games to play, one after another.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct OnlinePlan {
     pub source: Source,
     pub terms: Terms,
     /// Without a number, it never ends.
@@ -42,7 +42,7 @@ pub(crate) struct Terms {
     pub is_rated: bool,
 }
 
-impl Plan {
+impl OnlinePlan {
     pub(super) fn makes_offers(self) -> bool {
         matches!(self.source, Source::Offer { .. })
     }

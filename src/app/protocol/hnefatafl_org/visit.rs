@@ -9,8 +9,8 @@ use super::connection::Connection;
 use super::games::Games;
 use super::lobby::{Changes, Listing, Lobby};
 use super::message::Message;
-use super::plan::{Plan, Source};
-use crate::app::protocol::journal::Event;
+use super::plan::{OnlinePlan, Source};
+use crate::app::protocol::journal::HostEvent;
 use crate::app::protocol::{Bot, Journal};
 
 /// How far the next game is from starting.
@@ -27,7 +27,7 @@ enum Next {
 
 pub(super) struct Visit<'a> {
     name: &'a str,
-    plan: Plan,
+    plan: OnlinePlan,
     journal: &'a Journal,
     next: Next,
     /// When we stop waiting for the maker of an offer.
@@ -41,7 +41,7 @@ pub(super) struct Visit<'a> {
 }
 
 impl<'a> Visit<'a> {
-    pub(super) fn new(name: &'a str, plan: Plan, bot: Bot, journal: &'a Journal) -> Self {
+    pub(super) fn new(name: &'a str, plan: OnlinePlan, bot: Bot, journal: &'a Journal) -> Self {
         let (games, lobby) = (Games::new(name, bot, journal), Lobby::default());
         Self {
             name,
@@ -92,7 +92,7 @@ impl<'a> Visit<'a> {
         }
         let other_offers = self.lobby.count_offers();
         if self.offers_told.replace(other_offers) != Some(other_offers) {
-            self.journal.tell(&Event::Seeking { wanted: self.plan.terms.describe(), other_offers });
+            self.journal.tell(&HostEvent::Seeking { wanted: self.plan.terms.describe(), other_offers });
         }
         Ok(())
     }
@@ -118,7 +118,7 @@ impl<'a> Visit<'a> {
             Message::Posted(game) if self.next == Next::Requested => {
                 self.next = Next::Posted(game);
                 self.deadline = (!self.plan.makes_offers()).then(|| Instant::now() + self.plan.wait);
-                self.journal.tell(&Event::Waiting { game });
+                self.journal.tell(&HostEvent::Waiting { game });
             }
             Message::Challenged(id) if self.next == Next::Posted(id) => {
                 self.next = Next::Due(id);
@@ -208,7 +208,7 @@ impl<'a> Visit<'a> {
             bail!("game {id} {cause}");
         }
         if let Some(game) = game {
-            self.journal.tell(&Event::Missed { game, cause: format!("it {cause}") });
+            self.journal.tell(&HostEvent::Missed { game, cause: format!("it {cause}") });
         }
         self.next = Next::Unsought;
         Ok(())

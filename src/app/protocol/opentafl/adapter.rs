@@ -95,9 +95,8 @@ impl HostedGame {
                 self.shown = Some(board.to_owned());
             }
             "move" => {
-                self.shown = None;
-                let shown = self.position(Some(text), !self.mirror.game().side_to_move())?;
-                self.mirror.follow(shown, &[])?;
+                (self.shown, self.moves) = Default::default();
+                self.mirror.confirm(self.position(Some(text), self.side)?)?;
             }
             // Play may start again from a replay's board.
             "finish" => (self.mirror, self.clocks) = (Mirror::new(&self.rules), None),
@@ -147,7 +146,7 @@ impl HostedGame {
             Some(board) => Game::from_fen(&self.rules, &format!("{board} a")).context("the board")?.setup(),
             None => self.mirror.game().setup(),
         };
-        Ok(Setup { side_to_move, ..setup })
+        Ok(Setup { side_to_move, runner: None, ..setup })
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::rules::{describe_piece, kinds_of_piece};
+use crate::rules::{KINDS, describe_piece};
 use crate::{Result, words};
 
 #[derive(Deserialize)]
@@ -66,6 +66,7 @@ pub fn position_of(game: &str) -> Result<String> {
     let position = json!({
         "fen": game.fen(),
         "sideToMove": game.side_to_move().to_string(),
+        "runner": game.runner().map(|square| square.to_string()),
         "pieces": Map::from_iter(pieces),
         "legalMoves": Value::from_iter(game.legal_moves().into_iter().map(|step| describe_move(&game, step))),
         "escapes": Value::from_iter(game.escapes().into_iter().map(describe_path)),
@@ -85,9 +86,8 @@ pub fn moves_of(game: &str) -> Result<String> {
 #[wasm_bindgen(js_name = fenOf)]
 pub fn fen_of(rules: &str, pieces: &str, side_to_move: &str) -> Result<String> {
     let rules: Rules = rules.parse()?;
-    let kinds = kinds_of_piece(&rules);
     let pieces: BTreeMap<String, PieceText> = serde_json::from_str(pieces)?;
-    let pieces = pieces.iter().map(|(square, piece)| Ok((square.parse()?, named(&piece.kind, &kinds)?)));
+    let pieces = pieces.iter().map(|(square, piece)| Ok((square.parse()?, named(&piece.kind, &KINDS)?)));
     let side_to_move = named(side_to_move, &[Side::Attackers, Side::Defenders])?;
     Ok(Game::from_pieces(&rules, pieces.collect::<Result<Vec<_>>>()?, side_to_move)?.fen())
 }

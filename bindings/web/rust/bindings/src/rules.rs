@@ -6,6 +6,9 @@ use wasm_bindgen::prelude::*;
 
 use crate::{Result, words};
 
+pub(crate) const KINDS: [Piece; 5] =
+    [Piece::Attacker, Piece::Defender, Piece::King, Piece::Commander, Piece::Knight];
+
 #[wasm_bindgen]
 pub fn presets() -> Vec<String> {
     Rules::presets().map(Rules::name_or_string).collect()
@@ -37,22 +40,19 @@ pub fn read_rules(text: &str) -> Result<String> {
         "summary": rules.summary(),
         "size": rules.size(),
         "squares": Value::from_iter(squares),
-        "pieces": Value::from_iter(kinds_of_piece(&rules).into_iter().map(describe_piece)),
+        "pieces": Value::from_iter(kinds_of_piece(&rules).map(describe_piece)),
         "explanation": Value::from_iter(explanation),
         "network": Network::built_in_file(&rules),
     });
     Ok(description.to_string())
 }
 
-/// The ordinary pieces, which any rules allow, and whatever others these start with.
-pub(crate) fn kinds_of_piece(rules: &Rules) -> Vec<Piece> {
-    let mut kinds = vec![Piece::Attacker, Piece::Defender, Piece::King];
-    for (_, piece) in Game::new(rules).pieces() {
-        if !kinds.contains(&piece) {
-            kinds.push(piece);
-        }
-    }
-    kinds
+/// Those that a position may have under these rules.
+fn kinds_of_piece(rules: &Rules) -> impl Iterator<Item = Piece> {
+    let is_allowed = |&piece: &Piece| {
+        rules.squares().any(|(square, _)| Game::from_pieces(rules, [(square, piece)], piece.side()).is_ok())
+    };
+    KINDS.into_iter().filter(is_allowed)
 }
 
 pub(crate) fn describe_piece(piece: Piece) -> Value {

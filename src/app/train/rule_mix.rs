@@ -20,11 +20,11 @@ const CHANGES: &str = "esc:e, esc:c cor:CORNERS, surf:y, surf:n, efe:y, efe:n, k
     plies:200, cen:, cenh:, cenh:tT, cenhe:, cenhe:tT, cenhe:tTK, cenp:K, cenp:tTK, cens:, cens:tTK, cenre:, \
     corh:, corh:tT";
 
-/// These rules and the other presets for their board.
+/// These rules and the other presets for their board and pieces.
 pub(super) fn bases(rules: &Rules) -> Vec<Rules> {
     let presets = PRESETS.iter().filter_map(|preset| preset.name.parse::<Rules>().ok());
     let others =
-        presets.filter(|preset| preset.size() == rules.size() && !preset.spec().plays_like(rules.spec()));
+        presets.filter(|preset| preset.has_pieces_of(rules) && !preset.spec().plays_like(rules.spec()));
     [rules.clone()].into_iter().chain(others).collect()
 }
 
