@@ -17,6 +17,11 @@ use crate::errors::{EngineError, refusal};
 const POLL_PERIOD: Duration = Duration::from_millis(20);
 const STACK_BYTES: usize = 8 << 20;
 
+/// For short work on the caller's thread that may build a rule set's tables, which pass over the stack.
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_BYTES / 8, STACK_BYTES, work)
+}
+
 /// Ends the work when nobody is left to wait for it.
 #[derive(Default)]
 pub struct StopOnDrop(pub Signals);

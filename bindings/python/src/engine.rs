@@ -102,7 +102,7 @@ impl Engine {
     fn evaluate(&self, game: &Bound<'_, Game>) -> PyResult<Option<i32>> {
         let (py, game) = (game.py(), game.try_borrow()?.0.clone());
         self.network.check(py, game.rules())?;
-        self.with_idle(py, |engine| engine.evaluate(&game))
+        self.with_idle(py, |engine| background::with_stack(|| engine.evaluate(&game)))
     }
 
     fn new_game(&self, py: Python<'_>) -> PyResult<()> {

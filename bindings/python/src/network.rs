@@ -6,6 +6,7 @@ use hnefi::{Evaluation, FrameError, Rules};
 use pyo3::exceptions::{PyOSError, PyUserWarning};
 use pyo3::prelude::*;
 
+use crate::background::with_stack;
 use crate::errors::NetworkError;
 
 /// `"built-in"`, `"none"` for the hand-written evaluation, or the path of a file.
@@ -21,7 +22,7 @@ impl FromPyObject<'_, '_> for Network {
             return Ok(Self(Evaluation::Handwritten));
         }
         let (py, path) = (object.py(), object.extract::<PathBuf>()?);
-        match py.detach(|| hnefi::Network::open(&path)) {
+        match py.detach(|| with_stack(|| hnefi::Network::open(&path))) {
             Ok(network) => Ok(Self(network.into())),
             // Given the number, Python picks the subclass, such as `FileNotFoundError`.
             Err(hnefi::NetworkError::File(FrameError::Io(error))) if error.raw_os_error().is_some() => {

@@ -7,7 +7,7 @@ use hnefi::records::{self, Entry, Problem, RulesBasis};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::background::lock;
+use crate::background::{lock, with_stack};
 use crate::record::Record;
 use crate::rules::Rules;
 
@@ -32,7 +32,7 @@ impl Reader {
         let failure = Failure::default();
         let input = Input { read, chunk: Cursor::default(), failure: Arc::clone(&failure) };
         let open = if positions { records::Reader::positions } else { records::Reader::games };
-        let reader = py.detach(|| open(input, rules.map(|rules| rules.0)));
+        let reader = py.detach(|| with_stack(|| open(input, rules.map(|rules| rules.0))));
         lock(&failure).take().map_or(Ok(()), Err)?;
         Ok(Self { reader: Mutex::new(reader?), failure, has_told_of_assumption: false })
     }
@@ -42,7 +42,7 @@ impl Reader {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Item>> {
-        let entry = py.detach(|| lock(&self.reader).next());
+        let entry = py.detach(|| with_stack(|| lock(&self.reader).next()));
         lock(&self.failure).take().map_or(Ok(()), Err)?;
         Ok(entry.map(|entry| match entry {
             Ok(entry) => self.accept(entry),

@@ -5,6 +5,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use crate::background::with_stack;
 use crate::errors::{RecordError, raise};
 use crate::game::Game;
 use crate::{notes, values};
@@ -74,7 +75,7 @@ impl Record {
     }
 
     fn export(&self, format: &str) -> PyResult<String> {
-        Ok(self.0.write(match format {
+        let format = match format {
             "pgn" => RecordFormat::Pgn,
             "otg" => RecordFormat::Otg,
             "json" => RecordFormat::Json,
@@ -82,6 +83,7 @@ impl Record {
             _ => {
                 Err(PyValueError::new_err(format!("{format:?} is not a format: give pgn, otg, json or fen")))?
             }
-        }))
+        };
+        Ok(with_stack(|| self.0.write(format)))
     }
 }

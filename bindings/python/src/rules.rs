@@ -6,6 +6,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 
+use crate::background::with_stack;
 use crate::errors::{InvalidMoveError, RulesError, raise, wrong_type};
 use crate::moves::{Actions, Move};
 use crate::values::class;
@@ -15,8 +16,18 @@ use crate::values::class;
 ///
 /// Any function that takes rules also takes their text. Bad text raises `RulesError`.
 #[pyclass(module = "hnefi", frozen, eq)]
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Rules(pub hnefi::Rules);
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self(presets().next().expect("the default comes first").clone())
+    }
+}
+
+fn presets() -> impl Iterator<Item = &'static hnefi::Rules> {
+    with_stack(hnefi::Rules::presets)
+}
 
 #[pymethods]
 impl Rules {
@@ -29,7 +40,7 @@ impl Rules {
     /// Every preset, the default first.
     #[staticmethod]
     fn presets() -> Vec<Self> {
-        hnefi::Rules::presets().cloned().map(Self).collect()
+        presets().cloned().map(Self).collect()
     }
 
     /// What the rules call themselves, if anything.
@@ -115,7 +126,7 @@ impl Rules {
 impl Rules {
     /// Their shortest text, as a Python literal.
     pub fn quoted<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
-        PyString::new(py, &self.0.name_or_string()).repr()
+        PyString::new(py, &with_stack(|| self.0.name_or_string())).repr()
     }
 }
 
@@ -129,16 +140,16 @@ impl FromPyObject<'_, '_> for Rules {
         let text = object.cast::<PyString>().map_err(|_| wrong_type("Rules or their text", &object))?;
         let text = text.to_string_lossy();
         // Parsing builds the board's tables, which would cost a script more than a short game does.
-        match hnefi::Rules::presets().find(|preset| preset.name() == Some(&text)) {
+        match presets().find(|preset| preset.name() == Some(&text)) {
             Some(preset) => Ok(Self(preset.clone())),
-            None => text.parse().map(Self).map_err(|cause| not_rules(&text, cause)),
+            None => with_stack(|| text.parse()).map(Self).map_err(|cause| not_rules(&text, cause)),
         }
     }
 }
 
 /// python-chess's board takes a FEN first, so its users will try that.
 fn not_rules(text: &str, cause: hnefi::RulesError) -> PyErr {
-    if hnefi::Rules::presets().any(|preset| hnefi::Game::from_fen(preset, text).is_ok()) {
+    if presets().any(|preset| hnefi::Game::from_fen(preset, text).is_ok()) {
         return RulesError::new_err("this is a position, and not rules: give it as fen=, after the rules");
     }
     raise::<RulesError>(cause)

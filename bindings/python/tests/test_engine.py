@@ -54,10 +54,9 @@ def test_any_limit_ends_a_search(limit):
 
 
 def test_a_search_repeats_after_new_game():
-    engine, limit = Engine(), Limit(nodes=3000)
+    engine, limit = Engine(), Limit(depth=5)
     first = engine.search(Game("brandubh"), limit)
-    assert first.nodes == 3000
-    assert engine.search(Game("brandubh"), limit) != first
+    assert engine.search(Game("brandubh"), limit).nodes < first.nodes
     engine.new_game()
     assert engine.search(Game("brandubh"), limit) == first
 

@@ -204,14 +204,17 @@ def test_a_chain_keeps_the_turn_until_it_stops():
     assert (game.turn, game.runner) == (hnefi.Side.DEFENDERS, None)
 
 
-def test_a_thread_with_a_small_stack_reads_rules_and_plays():
+def test_a_thread_with_a_small_stack_reads_rules_and_records_and_plays():
     moves = []
 
     def play():
-        game = hnefi.Game("alea-evangelii ks:w")
-        moves.append(hnefi.Engine().search(game, hnefi.Limit(depth=2)).best_move)
+        game, engine = Game("alea-evangelii ks:w"), hnefi.Engine()
+        game.play(engine.search(game, hnefi.Limit(depth=1)).best_move)
+        engine.evaluate(game)
+        (record,) = hnefi.parse_records(hnefi.Record(game).export("otg"))
+        moves.extend(record.game().moves)
 
-    usual = threading.stack_size(256 * 1024)
+    usual = threading.stack_size(128 * 1024)
     try:
         thread = threading.Thread(target=play)
         thread.start()
