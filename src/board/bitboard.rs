@@ -87,6 +87,7 @@ pub(crate) trait Bitboard:
     /// Runs a work with the best instructions that are worth a copy of the code at this width.
     fn dispatch<Work: WithInstructionSet>(tier: CpuTier, work: Work) -> Work::Output;
 
+    #[inline(never)]
     fn from_squares(squares: impl IntoIterator<Item = Square>) -> Self {
         squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::bit(Cell::of::<Self>(square)))
     }

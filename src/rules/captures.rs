@@ -1,7 +1,7 @@
 //! What a move takes. The methods that take the mover's cell look at the board with the piece already on it.
 
 use super::{Masks, Position};
-use crate::board::{Bitboard, Cell, Direction, Role, Side, Slide};
+use crate::board::{Bitboard, Cell, Direction, Role, Side};
 
 impl<B: Bitboard> Position<B> {
     /// The pieces of `side` that an enemy can be captured against.
@@ -22,18 +22,16 @@ impl<B: Bitboard> Position<B> {
         masks.around[to].neighbours.intersects(self.pieces(!side))
     }
 
-    /// The enemies that fall to the piece that has just made this move.
+    /// The enemies that fall to the piece that has just arrived on `to`.
     #[inline(always)]
-    pub(super) fn victims(&self, masks: &Masks<B>, side: Side, mover: Role, slide: Slide) -> B {
-        let to = self.last_target;
-        let jumped = self.jump_victim(masks, mover, slide.from::<B>(), to);
+    pub(super) fn victims(&self, masks: &Masks<B>, side: Side, mover: Role, to: Cell) -> B {
         if mover == Role::King && !masks.king_is_hammer {
-            return jumped;
+            return B::EMPTY;
         }
         let around = &masks.around[to];
         let anvils = around.anvils & self.hostile_to(masks, (!side).soldier());
         // Of the mover's neighbours, only the one in between touches a square two steps away.
-        let mut victims = jumped | anvils.neighbours() & around.neighbours & self.soldiers(!side);
+        let mut victims = anvils.neighbours() & around.neighbours & self.soldiers(!side);
         if side == Side::Attackers {
             if around.neighbours.contains(self.king()) && self.does_king_fall_to(masks, to) {
                 victims |= B::bit(self.king());

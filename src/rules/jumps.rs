@@ -95,13 +95,13 @@ impl<B: Bitboard> Position<B> {
         );
     }
 
-    /// The soldier that a move between these cells has taken by passing over him.
-    #[inline(always)]
-    pub(super) fn jump_victim(&self, masks: &Masks<B>, mover: Role, from: Cell, to: Cell) -> B {
-        if !B::IS_SPECIAL || !masks.jumps.captures[mover as usize] {
-            return B::EMPTY;
-        }
+    /// The [victims](Self::victims) of the move that has just been made, with any soldier that it takes by a jump.
+    #[inline(never)]
+    pub(super) fn special_victims(&self, masks: &Masks<B>, side: Side, mover: Role, slide: Slide) -> B {
+        let (from, to) = (slide.from::<B>(), slide.to::<B>());
         // Only squares that are two steps apart in a line have a neighbour in common.
-        masks.around[from].neighbours & masks.around[to].neighbours & self.pieces(!mover.side())
+        let passed = masks.around[from].neighbours & masks.around[to].neighbours & self.pieces(!side);
+        self.victims(masks, side, mover, to)
+            | if masks.jumps.captures[mover as usize] { passed } else { B::EMPTY }
     }
 }

@@ -21,6 +21,7 @@ impl Paths {
     pub(super) const NONE: Self = Self { walls: 0, stops: 0, behind: 0, file: 0, rank: 0 };
 
     /// `enterable` and `stops` are the squares that the piece may enter and stop on in a move from `origin`.
+    #[inline(never)]
     pub(super) fn new<B: Bitboard>(origin: Square, enterable: B, stops: B, reach: Option<u8>) -> Self {
         let (file, rank) = (origin.file(), origin.rank());
         let behind = ((1 << file) - 1) | ((1 << rank) - 1) << B::HALF;
@@ -69,6 +70,7 @@ impl Paths {
 }
 
 /// The squares that a piece may enter in a move from `origin`; `None` stands for any ordinary square.
+#[inline(never)]
 pub(super) fn enterable<B: Bitboard>(
     spec: &Spec,
     terrains: &[B; SquareKind::COUNT],

@@ -193,7 +193,8 @@ impl<B: Bitboard, I: InstructionSet> Counter<'_, B, I> {
         let mut tally = Tally::default();
         for from in position.pieces(side).cells() {
             for slide in position.legal_lanes(masks, position.role_of(side, from), from).slides::<B>(from) {
-                let child = position.play(masks, slide);
+                let mut child = *position;
+                child.make_as(masks, side, slide);
                 if !self.trail.bans(masks, &child) {
                     tally = tally
                         + if depth == 1 {

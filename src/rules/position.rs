@@ -141,8 +141,8 @@ impl<B: Bitboard> Position<B> {
         if side == Side::Defenders && cell == self.king { Role::King } else { side.soldier() }
     }
 
-    /// The position after a legal move.
-    #[inline(always)]
+    /// The position after a legal move, off the hot path. Each copy of [`make`](Self::make) takes kilobytes.
+    #[inline(never)]
     pub(crate) fn play(&self, masks: &Masks<B>, slide: Slide) -> Self {
         let mut next = *self;
         next.make(masks, slide);
@@ -184,8 +184,19 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub(super) fn make_as(&mut self, masks: &Masks<B>, side: Side, slide: Slide) {
         let mover = self.make_quietly(side, slide);
-        self.resolve_captures(masks, side, mover, slide);
+        if !B::IS_SPECIAL {
+            self.resolve_captures(masks, side, mover);
+        } else if self.may_capture_on(masks, side, self.last_target) && slide.from::<B>() != self.last_target
+        {
+            self.resolve_special_captures(masks, side, mover, slide);
+        }
+    }
+
+    /// Those of a move that is not a chain's stop, and then any chain that they begin or carry on.
+    #[inline(never)]
+    fn resolve_special_captures(&mut self, masks: &Masks<B>, side: Side, mover: Role, slide: Slide) {
         let to = self.last_target;
+        self.take(masks, side, mover, self.special_victims(masks, side, mover, slide));
         if masks.has_chains()
             && self.quiet_plies == 0
             && self.pieces(side).contains(to)
@@ -202,7 +213,7 @@ impl<B: Bitboard> Position<B> {
     pub(super) fn takes_a_piece(&self, masks: &Masks<B>, side: Side, slide: Slide) -> bool {
         let mut next = *self;
         let mover = next.make_quietly(side, slide);
-        !next.victims(masks, side, mover, slide).is_empty()
+        !next.special_victims(masks, side, mover, slide).is_empty()
     }
 
     /// All of a move but its captures. Gives the role of the piece that moved.
@@ -253,14 +264,20 @@ impl<B: Bitboard> Position<B> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn resolve_captures(&mut self, masks: &Masks<B>, side: Side, mover: Role, slide: Slide) {
+    fn resolve_captures(&mut self, masks: &Masks<B>, side: Side, mover: Role) {
         let to = self.last_target;
-        let is_stop = B::IS_SPECIAL && slide.from::<B>() == to;
-        if self.may_capture_on(masks, side, to) && !is_stop {
-            self.remove(!side, self.victims(masks, side, mover, slide));
-            if !masks.safe_entry && self.has_walked_into_trap(masks, mover, to) {
-                self.remove(side, B::bit(to));
-            }
+        if self.may_capture_on(masks, side, to) {
+            self.take(masks, side, mover, self.victims(masks, side, mover, to));
+        }
+    }
+
+    /// Takes the victims off, and then the mover if it is in a trap.
+    #[inline(always)]
+    fn take(&mut self, masks: &Masks<B>, side: Side, mover: Role, victims: B) {
+        let to = self.last_target;
+        self.remove(!side, victims);
+        if !masks.safe_entry && self.has_walked_into_trap(masks, mover, to) {
+            self.remove(side, B::bit(to));
         }
     }
 

@@ -112,9 +112,10 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         if !self.count_node() {
             return true;
         }
-        let child = self.set.enter(
+        let mut child = *position;
+        self.set.enter(
             #[inline(always)]
-            || position.play(self.masks, slide),
+            || child.make(self.masks, slide),
         );
         let reply =
             |this: &mut Self, child: &_, (alpha, beta): Window| -this.prove(child, -beta, -alpha, ply + 1);

@@ -64,7 +64,7 @@ test("a network that is missing or damaged is reported, and is tried for again",
     expect(replies.at(-1)).toMatch(/^bestmove [a-k]/);
   }
   site.alter = (_, body) => body;
-  expect((await search())[0]).toMatch(/^info depth/);
+  expect((await search())[0]).toBe("info string evaluation by the built-in network hnefatafl.net");
 });
 
 test("stop does not wait for a network that never comes", async ({ page, site }) => {
