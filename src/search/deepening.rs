@@ -2,8 +2,9 @@
 
 use super::lines::RootLine;
 use super::parameters::{
-    ASPIRATION_MIN_DEPTH, DEPTH_BEFORE_PROOF, NODES_BEFORE_PROOF, NODES_FOR_EACH_MOVE, NODES_FOR_EACH_PAIR,
-    PERCENT_BY_STABILITY, PERCENT_WITHOUT_EFFORT, SCORE_BEFORE_PROOF, SELECTIVE_SLACK, aspiration_window,
+    ASPIRATION_MIN_DEPTH, DEPTH_BEFORE_PROOF, FALL_BOUNDS, FALL_ITERATIONS, NODES_BEFORE_PROOF,
+    NODES_FOR_EACH_MOVE, NODES_FOR_EACH_PAIR, PERCENT_BY_STABILITY, PERCENT_WITHOUT_EFFORT,
+    SCORE_BEFORE_PROOF, SELECTIVE_SLACK, aspiration_window,
 };
 use super::score::{self, INFINITY};
 use super::searcher::Searcher;
@@ -20,7 +21,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         let mate_plies = limits.mate.map(|moves| 2 * moves.clamp(1, MAX_DEPTH / 2) - 1);
         let has_mate =
             |line: &RootLine| mate_plies.is_some_and(|plies| line.score >= score::win_at(plies as usize + 1));
-        let mut stable_iterations = 0;
+        let (mut stable_iterations, mut earlier_scores) = (0, [self.lines.all()[0].score; FALL_ITERATIONS]);
         for depth in 1..=mate_plies.map_or(depth_limit, |plies| depth_limit.min(plies + SELECTIVE_SLACK)) {
             let (previous_best, nodes_before) = (self.lines.all()[0].slides[0], self.nodes);
             if !self.iterate(depth) {
@@ -30,12 +31,17 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             if is_leader {
                 self.look_for_wins(self.affordable_win(depth));
             }
-            on_iteration(self);
+            if limits.enough_nodes.is_none() {
+                on_iteration(self);
+            }
             let best = &self.lines.all()[0];
             stable_iterations = if best.slides[0] == previous_best { stable_iterations + 1 } else { 0 };
+            let fall = std::mem::replace(&mut earlier_scores[depth as usize % FALL_ITERATIONS], best.score)
+                - best.score;
             if self.is_stopped
                 || has_mate(best)
-                || is_leader && self.has_thought_enough(depth, stable_iterations, effort)
+                || limits.enough_nodes.is_some_and(|enough| self.nodes >= enough)
+                || is_leader && self.has_thought_enough(depth, stable_iterations, effort, fall)
             {
                 return;
             }
@@ -114,13 +120,15 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
     }
 
     /// On a clock: whether the time is better kept for later moves. `effort` is the best move's percentage of
-    /// the iteration's nodes, which is high when its rivals were easily refuted.
-    fn has_thought_enough(&self, depth: u32, stable_iterations: usize, effort: u32) -> bool {
+    /// the iteration's nodes, which is high when its rivals were easily refuted. `fall` is what the score
+    /// has lost lately.
+    fn has_thought_enough(&self, depth: u32, stable_iterations: usize, effort: u32, fall: i32) -> bool {
         let is_settled = self.lines.candidate_count() == 1
             || self.lines.is_proven
             || matches!(Score::from_search(self.lines.all()[0].score),
                 Score::Mate(moves) if depth > 2 * moves.unsigned_abs() + SELECTIVE_SLACK);
         let percent = PERCENT_BY_STABILITY[stable_iterations.min(PERCENT_BY_STABILITY.len() - 1)];
+        let percent = percent * (100 + fall.clamp(FALL_BOUNDS[0], FALL_BOUNDS[1])) as u32 / 100;
         is_settled && self.timer.is_on_clock()
             || self.timer.has_spent_share(percent * (PERCENT_WITHOUT_EFFORT - effort) / 100)
     }

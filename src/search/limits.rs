@@ -43,9 +43,17 @@ pub struct Limits {
     pub(super) mate: Option<u32>,
     pub(crate) first_moves: Vec<Move>,
     pub(crate) lines: usize,
+    /// Set in a [hasty](Self::hasty) search, which begins no iteration after this many nodes.
+    pub(super) enough_nodes: Option<u64>,
 }
 
 impl Limits {
+    /// About this many nodes on average, for self-play, which wants the most from very short searches. It finishes its
+    /// last iteration, reports only at the end, and with a network prunes first moves as it does any others.
+    pub(crate) fn hasty(nodes: u64) -> Self {
+        Self { nodes: Some(4 * nodes), enough_nodes: Some(nodes / 2), ..Self::default() }
+    }
+
     /// Stops after this iteration.
     pub fn depth(self, plies: u32) -> Self {
         Self { depth: Some(plies), ..self }

@@ -20,6 +20,7 @@ mod score;
 mod searcher;
 mod sieve;
 mod signals;
+mod singular;
 mod table;
 mod team;
 mod timer;

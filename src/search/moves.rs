@@ -24,9 +24,14 @@ pub(super) struct Context<B> {
     pub threat: Option<Threat>,
     /// Legal, or [`Slide::NONE`].
     pub table_move: Slide,
+    pub is_singular: bool,
+    /// A move to leave out, or [`Slide::NONE`].
+    pub excluded: Slide,
     pub evaluation: i32,
     /// The side to move stands better than it did a move ago.
     pub is_improving: bool,
+    /// No move may be pruned, as at most roots.
+    pub tries_all: bool,
     /// The moves that fail to meet the threat are known to lose to it.
     pub skips_hopeless: bool,
     /// The squares on which a move may capture.
@@ -50,7 +55,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         self.frames[ply].quiets.situation = Situation::new::<B>(position.last_target(), position.king());
 
         while let Some(pick @ Pick { slide, phase, .. }) = self.pick::<PV>(&mut picker, position, context) {
-            if PV && ply == 0 && !self.lines.admits(slide) {
+            if PV && ply == 0 && !self.lines.admits(slide) || !PV && slide == context.excluded {
                 continue;
             }
             let nodes_before = self.nodes;
@@ -69,8 +74,9 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             let role = position.role_of(position.side_to_move(), slide.from::<B>());
             self.frames[ply].quiet_move = (is_quiet && threat.is_none()).then_some((role, slide));
             let reduction = reduction::<PV, B>(pick, role, context, picker.tried);
-            let child_depth = depth - 1
-                + i32::from(threat.is_some() && ply < tuned::EXTENSION_LIMIT * self.root_depth as usize);
+            let is_extended =
+                threat.is_some() && self.may_extend(ply) || context.is_singular && phase == Phase::Table;
+            let child_depth = depth - 1 + i32::from(is_extended);
             let is_first = picker.tried == 1;
             let score = self.score_turn::<PV>(
                 &child,

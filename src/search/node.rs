@@ -65,7 +65,10 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         self.frames[ply].evaluation = evaluation;
         let is_improving = ply < 2 || evaluation > self.frames[ply - 2].evaluation;
 
-        let may_cut = !PV && threat.is_none() && !score::is_decisive(beta);
+        // Without one of its moves this is another node than the one that its evaluation and the table describe.
+        let excluded = self.frames[ply].excluded;
+        let is_whole = PV || excluded == Slide::NONE;
+        let may_cut = !PV && is_whole && threat.is_none() && !score::is_decisive(beta);
         // A late move that turns out to have harmed its maker deserves still less depth.
         if may_cut && depth > 1 && self.frames[ply - 1].is_reduced {
             depth -= i32::from(evaluation + self.frames[ply - 1].evaluation > tuned::hindsight_margin());
@@ -78,7 +81,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         }
 
         let entry = self.table.probe(key);
-        if let Some(entry) = entry.filter(|_| !PV)
+        if let Some(entry) = entry.filter(|_| !PV && is_whole)
             && let Some(score) = self.usable_score(entry, position, ply)
             && (i32::from(entry.depth) >= depth || score::is_proven(score) && entry.bound.settles(score, 0))
             && entry.bound.settles(score, beta)
@@ -103,16 +106,42 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             depth -= 1;
         }
 
+        let mut is_singular = false;
+        if !is_root
+            && is_whole
+            && threat.is_none()
+            && table_move != Slide::NONE
+            && let Some(entry) = entry.filter(|entry| entry.slide == table_move)
+        {
+            is_singular = match self.is_singular::<PV>(position, entry, beta, depth, ply) {
+                Continue(is_singular) => is_singular,
+                Break(score) => return score,
+            };
+        }
+
         self.trail.push(position.key());
         let skips_hopeless = threat.is_some() && !PV && self.are_defences_complete(position);
         let eventful = position.eventful_squares(self.masks, position.side_to_move());
-        let context =
-            Context { depth, ply, threat, table_move, evaluation, is_improving, skips_hopeless, eventful };
+        let tries_all =
+            is_root && (self.shared.limits.enough_nodes.is_none() || self.shared.network.is_none());
+        let context = Context {
+            depth,
+            ply,
+            threat,
+            table_move,
+            is_singular,
+            excluded,
+            evaluation,
+            is_improving,
+            tries_all,
+            skips_hopeless,
+            eventful,
+        };
         let (best, best_move) = self.try_moves::<PV>(position, alpha, beta, &context);
         self.trail.pop();
 
         // The root's score is not the position's when some of its moves were left out.
-        if !self.is_stopped && !is_root {
+        if !self.is_stopped && !is_root && is_whole {
             if best <= alpha {
                 self.credit_last_move(depth, ply);
             }

@@ -9,6 +9,8 @@ pub(super) const ASPIRATION_MIN_DEPTH: u32 = 4;
 /// With fewer pieces than this, or fewer empty squares beside them, having to move may be what loses.
 pub(super) const NULL_MOVE_MIN_PIECES: u32 = 4;
 pub(super) const NULL_MOVE_MIN_STEPS: u32 = 8;
+/// A table entry this many plies too shallow may still show its move to be singular.
+pub(super) const SINGULAR_DEPTH_SLACK: i32 = 3;
 /// A win in two is looked for once the search has spent this many nodes for each first move, or is this deep.
 pub(super) const NODES_FOR_EACH_MOVE: u64 = 200;
 pub(super) const DEPTH_BEFORE_PROOF: u32 = 8;
@@ -17,7 +19,7 @@ pub(super) const NODES_FOR_EACH_PAIR: u64 = 40;
 pub(super) const NODES_BEFORE_PROOF: u64 = 350_000;
 /// With this score a win is likely enough to look for it after one node for each pair.
 pub(super) const SCORE_BEFORE_PROOF: i32 = 1200;
-/// Threats extend a line until it is this many times the iteration's depth.
+/// Threats and singular moves extend a line until it is this many times the iteration's depth.
 pub(super) const EXTENSION_LIMIT: usize = 2;
 /// Near the move limit the same pieces are worth less, so the plies left become part of the table's key.
 pub(super) const MOVE_LIMIT_HORIZON: u32 = 24;
@@ -38,19 +40,26 @@ pub(super) const MAX_OVERRUN: u32 = 4;
 pub(super) const PERCENT_BY_STABILITY: [u32; 5] = [130, 100, 80, 70, 60];
 /// That is scaled by this percentage, less the best move's percentage of the iteration's nodes.
 pub(super) const PERCENT_WITHOUT_EFFORT: u32 = 150;
+/// And by 1% more for each point that the score has fallen over so many iterations, within these bounds.
+pub(super) const FALL_ITERATIONS: usize = 3;
+pub(super) const FALL_BOUNDS: [i32; 2] = [-25, 60];
 
 tunables! {
-    aspiration_window = 24 in 5..=80;
+    aspiration_window = 18 in 5..=80;
 
     reverse_futility_max_depth = 8 in 2..=14;
     /// How far above beta, for each ply, a position must stand to be left unsearched.
-    reverse_futility_margin = 54 in 10..=120;
+    reverse_futility_margin = 46 in 10..=120;
     /// How much less that is for a side that is gaining ground.
     reverse_futility_improving = 40 in 0..=100;
     /// The loss of evaluation past which a reduced move is reduced by another ply.
-    hindsight_margin = 16 in 0..=200;
+    hindsight_margin = 20 in 0..=200;
     /// Without a table move, a node this deep is searched a ply shallower.
-    unguided_min_depth = 6 in 2..=10;
+    unguided_min_depth = 5 in 2..=10;
+
+    singular_min_depth = 6 in 3..=12;
+    /// How far below the table's score, for each ply, all other moves must stay for its move to be extended.
+    singular_margin = 5 in 0..=25;
 
     null_move_min_depth = 3 in 1..=6;
     null_move_base = 3362 in 1024..=6144;
@@ -61,42 +70,42 @@ tunables! {
     futility_base = 69 in 0..=300;
     futility_growth = 92 in 0..=200;
     /// How far short of alpha a move's forecast must fall to settle it, at the horizon and for each ply before it.
-    forecast_base = 5 in -40..=60;
-    forecast_growth = 21 in 0..=120;
+    forecast_base = 9 in -40..=60;
+    forecast_growth = 29 in 0..=120;
     /// The history that a point of forecast gain is worth.
-    forecast_merit = 100 in 0..=200;
+    forecast_merit = 88 in 0..=200;
     /// What the king's moves, which have no forecast, get in its place.
     king_merit = 480 in -6000..=6000;
 
-    quota_base = 11 in 1..=32;
-    quota_growth = 51 in 4..=128;
+    quota_base = 15 in 1..=32;
+    quota_growth = 72 in 4..=128;
     history_pruning_max_depth = 3 in 0..=8;
     /// How far below zero a quiet move's history may be, at the horizon and for each ply before it. At the horizon
     /// that is negative: only a move with a good history is worth a forecast.
-    history_pruning_base = -800 in -5000..=2000;
-    history_pruning_growth = 1500 in 0..=4000;
+    history_pruning_base = -950 in -5000..=2000;
+    history_pruning_growth = 1700 in 0..=4000;
     /// The same for each ply with the formula, under which history is all that is known of a move.
     history_pruning_unforecast = 1000 in -500..=3000;
     history_bonus_base = 84 in 0..=500;
-    history_bonus_growth = 204 in 30..=400;
-    history_bonus_most = 1197 in 400..=3000;
+    history_bonus_growth = 210 in 30..=400;
+    history_bonus_most = 1100 in 400..=3000;
     /// In 64ths of the bonus: the loss of a move that failed, and the gain of one that had no good reply.
-    history_penalty = 62 in 10..=128;
+    history_penalty = 76 in 10..=128;
     history_credit = 72 in 0..=128;
 
-    reduction_base = 288 in -1000..=2500;
+    reduction_base = 220 in -1000..=2500;
     /// In 256ths of the product of the logarithms of depth and rank.
-    reduction_growth = 75 in 20..=130;
+    reduction_growth = 70 in 20..=130;
     /// The parts of a ply that 4,096 of merit saves a move.
-    reduction_merit = 1125 in 0..=2000;
-    reduction_not_improving = 1099 in 0..=2048;
+    reduction_merit = 850 in 0..=2000;
+    reduction_not_improving = 1200 in 0..=2048;
     reduction_open_window = 742 in 0..=2500;
-    reduction_king = 319 in -500..=2500;
+    reduction_king = 100 in -500..=2500;
     /// How much less a capture or a run is reduced than a quiet move.
     reduction_forcing = 1436 in 0..=4000;
 
     /// The most that a capture is expected to gain.
-    capture_margin = 420 in 50..=600;
+    capture_margin = 500 in 50..=600;
     /// How many plies past the horizon quiescence still starts king runs.
     king_run_plies = 5 in 0..=8;
 }

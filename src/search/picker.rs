@@ -55,7 +55,7 @@ impl Picker {
         }
         let best = match context.threat {
             Some(_) if context.skips_hopeless => -score::win_at(context.ply + 2),
-            None if context.ply > 0 && is_futile(context, alpha) => context.evaluation,
+            None if is_futile(context, alpha) => context.evaluation,
             _ => -INFINITY,
         };
         Self {
@@ -73,7 +73,7 @@ impl Picker {
     /// Nothing is pruned until some move avoids losing, so a loss is always proven.
     #[inline(always)]
     fn may_prune(&self, context: &Context<impl Bitboard>) -> bool {
-        context.ply > 0 && !score::is_losing(self.best)
+        !context.tries_all && !score::is_losing(self.best)
     }
 
     /// Whether further quiet moves are too unlikely to matter.
@@ -146,7 +146,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
                     self.frames[ply].evaluation = self.evaluate(position, ply);
                     Mesh::OPEN
                 }
-                Phase::Killer if ply == 0 => Mesh::OPEN,
+                Phase::Killer if context.tries_all => Mesh::OPEN,
                 Phase::Killer => Mesh::at::<PV>(depth, picker.alpha, has_forecasts),
                 Phase::Quiet => match self.frames[ply].quiets.next(self.set) {
                     Some((QuietMove { slide, .. }, _)) if picker.listed.contains(slide) => continue,
@@ -175,8 +175,9 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
 /// Whether no quiet move is expected to gain enough.
 #[inline(always)]
 fn is_futile(context: &Context<impl Bitboard>, alpha: i32) -> bool {
-    let Context { depth, evaluation, .. } = *context;
-    depth <= tuned::futility_max_depth()
+    let Context { depth, ply, evaluation, .. } = *context;
+    ply > 0
+        && depth <= tuned::futility_max_depth()
         && !score::is_decisive(alpha)
         && evaluation + tuned::futility_base() + tuned::futility_growth() * (depth - 1) <= alpha
 }

@@ -24,6 +24,8 @@ pub(super) struct Frame {
     /// The best play found from here, kept at nodes with an open window.
     pub variation: PrincipalVariation,
     pub killer: Slide,
+    /// While the node is searched without its best move, that move. Otherwise [`Slide::NONE`].
+    pub excluded: Slide,
     pub evaluation: i32,
     /// The move being searched from here, if it is quiet and was not forced by a threat.
     pub quiet_move: Option<(Role, Slide)>,
@@ -45,6 +47,7 @@ impl Memory {
             quiets: QuietMoves::new(),
             variation: PrincipalVariation::new(),
             killer: Slide::NONE,
+            excluded: Slide::NONE,
             evaluation: 0,
             quiet_move: None,
             is_reduced: false,

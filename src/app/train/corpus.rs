@@ -43,8 +43,6 @@ pub(super) struct Moment<B: Bitboard> {
     pub position: Position<B>,
     /// The position before it, if a soldier's quiet move led from there.
     pub before: Option<Position<B>>,
-    /// The move that was played in it.
-    pub slide: Slide,
     pub target: f32,
 }
 
@@ -61,7 +59,7 @@ impl Lesson {
         let (mut position, mut made) = (Position::new(&self.start), 0);
         for first in (0..self.steps.len()).step_by(spacing) {
             let index = first + random.random_range(0..spacing);
-            let Some(&Step { slide, target }) =
+            let Some(&Step { target, .. }) =
                 self.steps.get(index).filter(|step| step.target != Step::LEFT_OUT)
             else {
                 continue;
@@ -73,7 +71,7 @@ impl Lesson {
                 made += 1;
             }
             let before = before.filter(|before| is_forecast(before, &position));
-            visit(&Moment { position, before, slide, target: f32::from(target) / Step::WHOLE }, random);
+            visit(&Moment { position, before, target: f32::from(target) / Step::WHOLE }, random);
         }
     }
 }
@@ -199,7 +197,7 @@ fn steps_of<B: Bitboard>(start: &Timeline<B>, played: &PlayedGame) -> Result<Box
 
 /// Whether a turn begins, in which the king can neither escape nor be taken at once.
 #[inline(always)]
-pub(super) fn is_calm<B: Bitboard>(masks: &Masks<B>, position: &Position<B>) -> bool {
+fn is_calm<B: Bitboard>(masks: &Masks<B>, position: &Position<B>) -> bool {
     !position.is_mid_turn()
         && position.escape_lanes(masks).is_empty()
         && position.king_capture(masks).is_none()

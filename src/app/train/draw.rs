@@ -4,12 +4,11 @@ use std::marker::PhantomData;
 
 use rand::RngExt;
 
+use super::Random;
 use super::corpus::{Corpus, HOLD_OUT_EVERY, Lesson, Moment};
-use super::samples::{Gauged, Goal, Samples};
-use super::{Random, rivals};
+use super::samples::{Gauged, Samples};
 use crate::board::Bitboard;
 use crate::cpu::{CpuTier, InstructionSet, WithInstructionSet};
-use crate::eval::Network;
 use crate::eval::network::{Gauges, Layout};
 use crate::rules::{Masks, with_masks};
 
@@ -18,27 +17,25 @@ const SPACING: usize = 8;
 
 /// What to draw.
 #[derive(Clone, Copy)]
-pub(super) enum Order<'a> {
+pub(super) enum Order {
     /// At least so many positions of random training games, dealt in turn to so many hands. No hand then has many
     /// from one game.
-    Scores { count: usize, hands: usize },
-    /// Pairs of [rivals] from so many positions, as this network ranks the moves.
-    Rivals { count: usize, network: &'a Network },
+    Training { count: usize, hands: usize },
     /// About so many positions of the games that training never sees, or all of them.
     HeldOut { count: usize },
 }
 
 /// One set of samples, or one for each hand.
-pub(super) fn draw(corpus: &Corpus, layout: &Layout, order: Order<'_>, random: &mut Random) -> Vec<Samples> {
+pub(super) fn draw(corpus: &Corpus, layout: &Layout, order: Order, random: &mut Random) -> Vec<Samples> {
     with_masks!(corpus.rules(), |masks| Draw { corpus, layout, order, random, width: PhantomData }
         .dispatch(masks))
 }
 
-pub(super) struct Draw<'a, B> {
-    pub corpus: &'a Corpus,
-    pub layout: &'a Layout,
-    order: Order<'a>,
-    pub random: &'a mut Random,
+struct Draw<'a, B> {
+    corpus: &'a Corpus,
+    layout: &'a Layout,
+    order: Order,
+    random: &'a mut Random,
     width: PhantomData<B>,
 }
 
@@ -67,18 +64,13 @@ impl<B: Bitboard> Draw<'_, B> {
                     spacing,
                     self.random,
                     #[inline(always)]
-                    |Moment { position, before, target, .. }, random| {
+                    |Moment { position, before, target }, random| {
                         let mut gauged = Gauged { present: gauges.read(set, position), past: None };
                         if let Some(before) = before {
                             gauged.past = Some(gauges.read(set, before));
                         }
                         let view = layout.any_view(position.king(), random.random());
-                        hands[*dealt % hands.len()].add(
-                            (layout, view, switches),
-                            position,
-                            gauged,
-                            Goal::Share(*target),
-                        );
+                        hands[*dealt % hands.len()].add((layout, view, switches), position, gauged, *target);
                         *dealt += 1;
                     },
                 );
@@ -93,14 +85,13 @@ impl<B: Bitboard> WithInstructionSet for Draw<'_, B> {
     fn run<I: InstructionSet>(mut self, set: I) -> Vec<Samples> {
         let (corpus, mut samples, mut dealt) = (self.corpus, vec![Samples::default()], 0);
         match self.order {
-            Order::Scores { count, hands } => {
+            Order::Training { count, hands } => {
                 samples.resize_with(hands, Samples::default);
                 while dealt < count {
                     let lesson = corpus.lesson(self.random);
                     self.deal(set, lesson, SPACING, &mut samples, &mut dealt);
                 }
             }
-            Order::Rivals { count, network } => rivals::draw(set, &mut self, network, count, &mut samples[0]),
             Order::HeldOut { count } => {
                 let spacing = (corpus.positions as usize).div_ceil(count * HOLD_OUT_EVERY);
                 for lesson in &corpus.held_out {

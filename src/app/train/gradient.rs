@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::model::{Floats, Model};
-use super::samples::{Goal, Sample, Samples};
+use super::samples::{Sample, Samples};
 use crate::cpu::{CpuTier, InstructionSet, Units, WithInstructionSet};
 use crate::eval::network::{COMMON_ROWS, GAUGE_ROWS, Layout, MAX_WIDTH, Readings, Tense};
 
@@ -31,7 +31,7 @@ impl Gradient {
         }
     }
 
-    /// Adds the slopes of a [batch](Samples::batch), and gives the summed loss of the samples that have a target.
+    /// Adds the slopes of a [batch](Samples::batch), and gives its summed loss.
     pub(super) fn add(&mut self, model: &Model, batch: &Samples) -> f64 {
         let (mut zones, common) = self.slopes.weights.split_at_mut(model.common_start());
         let (mut samples, mut first_zone, mut parts) = (&batch.list[..], 0, Vec::new());
@@ -73,7 +73,7 @@ impl Model {
     pub(super) fn mean_loss(&self, samples: &Samples) -> f64 {
         let log_odds =
             |sample: &Sample| self.log_odds(samples, sample, sample.gauged.present, Tense::Present);
-        let losses = samples.list.iter().map(|sample| sample.goal.loss(log_odds(sample)));
+        let losses = samples.list.iter().map(|sample| cross_entropy(sample.target, log_odds(sample)));
         losses.map(f64::from).sum::<f64>() / samples.list.len().max(1) as f64
     }
 
@@ -104,15 +104,9 @@ impl Model {
     }
 }
 
-impl Goal {
-    /// For a share, the cross-entropy.
-    #[inline(always)]
-    fn loss(self, log_odds: f32) -> f32 {
-        match self {
-            Self::Share(share) => log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - share * log_odds,
-            Self::Push(push) => -push * log_odds,
-        }
-    }
+#[inline(always)]
+fn cross_entropy(target: f32, log_odds: f32) -> f32 {
+    log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - target * log_odds
 }
 
 /// The samples of some zones, and where their slopes go.
@@ -126,7 +120,7 @@ struct Part<'a> {
 }
 
 impl Part<'_> {
-    /// Gives the loss if the sample has a target. The forecast learns from the score, which it does not move.
+    /// Gives the loss. The forecast learns from the score, which it does not move.
     #[inline(always)]
     fn learn(&mut self, sample: &Sample, [present, past]: &mut [Hidden; 2]) -> f32 {
         let (model, rows) = (self.model, self.batch.rows_of(sample));
@@ -139,14 +133,10 @@ impl Part<'_> {
         let share_of = |log_odds: f32| 1.0 / (1.0 + (-log_odds).exp());
         let log_odds = model.finish(sample, sample.gauged.present, Tense::Present, present);
         let share = share_of(log_odds);
-        let (error, push, loss) = match sample.goal {
-            Goal::Share(target) => (share - target, 0.0, sample.goal.loss(log_odds)),
-            Goal::Push(push) => (0.0, push, 0.0),
-        };
-        self.go_back(sample, sample.gauged.present, Tense::Present, error - push, present);
+        self.go_back(sample, sample.gauged.present, Tense::Present, share - sample.target, present);
         if let Some(readings) = sample.gauged.past {
             let error = share_of(model.finish(sample, readings, Tense::Past, past)) - share;
-            self.go_back(sample, readings, Tense::Past, FORECAST_SHARE * (error - push), past);
+            self.go_back(sample, readings, Tense::Past, FORECAST_SHARE * error, past);
             for (present, past) in present.iter_mut().zip(&*past) {
                 *present = present.add(*past);
             }
@@ -155,7 +145,7 @@ impl Part<'_> {
         for switch in sample.switches.on() {
             add_to_rows(self.common, &[(GAUGE_ROWS + switch) as u16], present);
         }
-        loss
+        cross_entropy(sample.target, log_odds)
     }
 
     /// Turns the hidden units into the slopes of their sums, given that of the output, and adds those of the output's

@@ -16,7 +16,6 @@ mod gradient;
 mod ledger;
 mod model;
 mod openings;
-mod rivals;
 mod rounding;
 mod rule_mix;
 pub(crate) mod run;

@@ -6,15 +6,6 @@ use crate::board::Bitboard;
 use crate::eval::network::{Layout, Readings, View};
 use crate::rules::{Position, Switches};
 
-/// What a sample asks of the network's output.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Goal {
-    /// To predict this share of the point for the defenders.
-    Share(f32),
-    /// To rise this keenly, whatever it is. A push comes with an opposite one on a [rival](super::rivals).
-    Push(f32),
-}
-
 /// What the gauges read in a position.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gauged {
@@ -33,7 +24,8 @@ pub(super) struct Sample {
     /// Those in which its rules differ from the network's own.
     pub switches: Switches,
     pub gauged: Gauged,
-    pub goal: Goal,
+    /// The defenders' share of the point, which the network is to predict.
+    pub target: f32,
 }
 
 #[derive(Default)]
@@ -49,7 +41,7 @@ impl Samples {
         (layout, view, switches): (&Layout, View, Switches),
         position: &Position<B>,
         gauged: Gauged,
-        goal: Goal,
+        target: f32,
     ) {
         let first = self.rows.len() as u32;
         layout.soldier_rows(view, position, |row| self.rows.push(row as u16));
@@ -62,7 +54,7 @@ impl Samples {
             rows: first..self.rows.len() as u32,
             switches,
             gauged,
-            goal,
+            target,
         });
     }
 

@@ -121,8 +121,7 @@ impl SelfPlay {
     }
 
     fn play(&self, engine: &mut Engine, rules: &Rules, number: u32) -> PlayedGame {
-        let (mut random, limits) =
-            (random_for(self.seed, number.into()), Limits::default().nodes(self.nodes));
+        let (mut random, limits) = (random_for(self.seed, number.into()), Limits::hasty(self.nodes));
         engine.new_game();
         let mut game = self.starts.draw(rules, &mut random).unwrap_or_else(|| {
             let start = openings::start(engine, rules, &limits, &mut random);

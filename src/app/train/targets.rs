@@ -3,9 +3,10 @@
 use super::games::PlayedGame;
 use crate::eval::expected_share;
 
-/// The part of a position's target that is the next position's; the rest is its own search's score. One game's
-/// result says little of its early positions, and this way it reaches them through many scores.
-const CARRIED: f32 = 0.85;
+/// The part of a position's target that is the next position's; the rest is its own search's score. A game's result
+/// reaches its early positions through many scores and generations. More would teach the luck of shallow games, and
+/// a search picks out every error that this leaves in the weights.
+const CARRIED: f32 = 0.5;
 /// How much of a lead is kept for each ply that it is put off. Without it a won position is as good as any
 /// other, and the winner shuffles.
 const PATIENCE: f32 = 0.998;

@@ -3,11 +3,11 @@ use std::path::{Path, PathBuf};
 use rand::RngExt;
 
 use super::draw::{Order, draw};
-use super::factors::{Factors, Pace};
+use super::factors::Factors;
 use super::games::{PlayedGame, Ply};
 use super::gradient::Gradient;
 use super::model::Model;
-use super::samples::{Gauged, Goal, Samples};
+use super::samples::{Gauged, Samples};
 use super::targets::targets;
 use super::*;
 use crate::app::files::Shard;
@@ -76,11 +76,10 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let (corpus, layout) =
         (Corpus::read(&[self_play(directory.path(), 60)]).unwrap(), Layout::new(rules().spec()));
     let mut samples =
-        draw(&corpus, &layout, Order::Scores { count: 12, hands: 1 }, &mut random_for(0, 0)).remove(0);
+        draw(&corpus, &layout, Order::Training { count: 12, hands: 1 }, &mut random_for(0, 0)).remove(0);
     samples.list.retain(|sample| sample.gauged.past.is_some());
     samples.list.truncate(3);
     samples.list[1].switches = rules().switches() ^ "brandubh ks:w".parse::<Rules>().unwrap().switches();
-    samples.list[0].goal = Goal::Push(0.3);
     let (samples, mut model, mut gradient) =
         (Samples::batch([&samples]), random_factors(Form::Full, 64).1, Gradient::zeroed(&layout, 64));
     gradient.add(&model, &samples);
@@ -93,8 +92,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let loss = |model: &Model| {
         let forecast_loss = |(sample, &score): (&samples::Sample, &f32)| {
             let log_odds = model.log_odds(&samples, sample, sample.gauged.past.unwrap(), Tense::Past);
-            let push = if let Goal::Push(push) = sample.goal { push } else { 0.0 };
-            gradient::FORECAST_SHARE * (log_odds.exp().ln_1p() - (score + push) * log_odds)
+            gradient::FORECAST_SHARE * (log_odds.exp().ln_1p() - score * log_odds)
         };
         3.0 * model.mean_loss(&samples) as f32
             + samples.list.iter().zip(&scores).map(forecast_loss).sum::<f32>()
@@ -145,7 +143,7 @@ fn the_rounded_network_scores_and_forecasts_as_the_model_does() {
                         ),
                         position,
                         gauged,
-                        Goal::Share(0.5),
+                        0.5,
                     );
                     let exact = sign
                         * SCORE_SCALE as f32
@@ -172,24 +170,6 @@ fn the_rounded_network_scores_and_forecasts_as_the_model_does() {
     };
     games::read_all(&[play(directory.path(), 24, true)], compare).unwrap();
     assert!(largest > 150.0 && forecasts > 30, "{largest} {forecasts}");
-}
-
-#[test]
-fn learning_from_rivals_alone_brings_the_network_to_the_moves_that_were_played() {
-    let directory = tempfile::tempdir().unwrap();
-    let (corpus, layout) =
-        (Corpus::read(&[self_play(directory.path(), 60)]).unwrap(), Layout::new(rules().spec()));
-    let ((mut factors, mut model), mut gradient) =
-        (random_factors(Form::Full, 32), Gradient::zeroed(&layout, 32));
-    let learn = |step| {
-        let order = Order::Rivals { count: 500, network: &factors.to_network(&model, &rules()) };
-        let pairs = Samples::batch(&draw(&corpus, &layout, order, &mut random_for(0, step)));
-        gradient.add(&model, &pairs);
-        factors.descend(&mut gradient.slopes, Pace { rate: 0.004, decay: 10.0 }, &mut model);
-        pairs.list.len() / 2
-    };
-    let disagreements: Vec<_> = (0..60).map(learn).collect();
-    assert!(disagreements[59] + 50 < disagreements[0], "{disagreements:?}");
 }
 
 #[test]
@@ -235,7 +215,7 @@ fn a_result_fades_with_distance_and_stops_at_a_random_move() {
     let plies = [Some(300), None, Some(0), Some(0)].map(ply).into();
     let targets = targets(&PlayedGame { fen: String::new(), plies, winner: Some(Side::Attackers) });
     let percents: Vec<_> = targets.iter().map(|target| target.map(|share| (100.0 * share).round())).collect();
-    assert_eq!(percents, [Some(73.0), None, Some(14.0), Some(8.0)]);
+    assert_eq!(percents, [Some(73.0), None, Some(38.0), Some(25.0)]);
 }
 
 #[test]

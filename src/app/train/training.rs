@@ -15,7 +15,7 @@ use super::factors::{Factors, Pace};
 use super::gradient::Gradient;
 use super::model::Model;
 use super::random_for;
-use super::samples::{Goal, Samples};
+use super::samples::Samples;
 use crate::app::files;
 use crate::eval::network::{Form, Layout, Network};
 use crate::frames::{self, FileFormat, push_frame};
@@ -25,8 +25,6 @@ const CHECKPOINT: FileFormat = FileFormat { kind: "checkpoint", version: 2 };
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
 const BATCH: usize = 8192;
-/// The further positions of a batch whose moves are ranked.
-const RANKED_IN_BATCH: usize = BATCH / 4;
 const BATCHES_IN_ROUND: usize = 32;
 pub(super) const ROUND: usize = BATCH * BATCHES_IN_ROUND;
 const HELD_OUT_SAMPLES: usize = 100_000;
@@ -173,7 +171,7 @@ impl<'a> Training<'a> {
         self.stage.rounds_done
     }
 
-    /// Trains on the current thread pool, and gives the mean loss of the round's scores.
+    /// Trains on the current thread pool, and gives the round's mean loss.
     pub(crate) fn run_round(&mut self) -> Result<f64> {
         let batches = self.draw_batches();
         let mut loss = 0.0;
@@ -186,24 +184,17 @@ impl<'a> Training<'a> {
         if self.saved_at.elapsed() >= CHECKPOINT_INTERVAL {
             self.save()?;
         }
-        let samples = batches.iter().flat_map(|batch| &batch.list);
-        Ok(loss / samples.filter(|sample| matches!(sample.goal, Goal::Share(_))).count() as f64)
+        Ok(loss / batches.iter().map(|batch| batch.list.len()).sum::<usize>() as f64)
     }
 
-    /// Those of the next round, with rivals as the model now ranks the moves.
+    /// Those of the next round.
     fn draw_batches(&self) -> Vec<Samples> {
-        let (seed, network) =
-            (random_for(self.stage.plan.seed, self.stage.rounds_done).random(), &self.network());
-        let draw = |number: usize, order| {
-            draw(self.corpus, &self.layout, order, &mut random_for(seed, number as u64))
-        };
-        let scores = Order::Scores { count: BATCH, hands: BATCHES_IN_ROUND };
-        let deals: Vec<_> =
-            (0..BATCHES_IN_ROUND).into_par_iter().map(|number| draw(number, scores)).collect();
-        let batch = |index: usize| {
-            let rivals = draw(BATCHES_IN_ROUND + index, Order::Rivals { count: RANKED_IN_BATCH, network });
-            Samples::batch(deals.iter().map(|hands| &hands[index]).chain(&rivals))
-        };
+        let seed = random_for(self.stage.plan.seed, self.stage.rounds_done).random();
+        let order = Order::Training { count: BATCH, hands: BATCHES_IN_ROUND };
+        let deal =
+            |number: usize| draw(self.corpus, &self.layout, order, &mut random_for(seed, number as u64));
+        let deals: Vec<_> = (0..BATCHES_IN_ROUND).into_par_iter().map(deal).collect();
+        let batch = |index: usize| Samples::batch(deals.iter().map(|hands| &hands[index]));
         (0..BATCHES_IN_ROUND).into_par_iter().map(batch).collect()
     }
 
