@@ -15,6 +15,8 @@ use crate::search::{Caller, Limits, Line, MAX_DEPTH, Report, Score, Table, Team}
 const TABLE_MEGABYTES: usize = 1;
 /// With fewer moves in sight than this, the best of them is too often absurd.
 const FEWEST_NOTICED: usize = 5;
+/// At the start each move has mirror images, so overlooking some costs nothing, and games vary whatever the search finds.
+const MOST_PERCENT_AT_START: usize = 50;
 
 /// What the levels search with, apart from the engine's own table and threads. It is kept from move to move,
 /// since to allocate a table is to ask the system how much memory is free.
@@ -101,7 +103,9 @@ impl Handicap {
             }
         }
         if !is_king_at_stake(game) {
-            let noticed = (moves.len() * self.noticed_percent / 100).max(FEWEST_NOTICED);
+            let is_start = game.ply() == 0 && game.key() == Game::new(game.rules()).key();
+            let percent = self.noticed_percent.min(if is_start { MOST_PERCENT_AT_START } else { 100 });
+            let noticed = (moves.len() * percent / 100).max(FEWEST_NOTICED);
             moves.sort_by_cached_key(|_| rng.random::<u32>());
             moves.truncate(noticed);
         }

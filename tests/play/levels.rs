@@ -83,13 +83,16 @@ fn a_seeded_level_plays_the_same_whatever_the_settings_and_the_earlier_searches(
 
 #[test]
 fn games_vary_without_a_seed() {
-    for level in HANDICAPPED {
+    for (level, rules) in HANDICAPPED
+        .into_iter()
+        .flat_map(|level| ["hnefatafl", "tablut", "brandubh"].map(|rules| (level, rules)))
+    {
         let (mut engine, mut first_moves) = (engine(level, None), HashSet::new());
         let has_varied = (0..100).any(|_| {
-            first_moves.insert(reply(&mut engine, &start("hnefatafl")));
+            first_moves.insert(reply(&mut engine, &start(rules)));
             first_moves.len() > 1
         });
-        assert!(has_varied, "{level}");
+        assert!(has_varied, "{level} under {rules}");
     }
 }
 

@@ -16,7 +16,8 @@ pub(crate) fn games(bytes: &[u8]) {
         let paths = [file.path().to_owned()];
         _ = Outcomes::read(&paths, None);
         if let Ok(corpus) = Corpus::read(&paths) {
-            let (layout, order) = (Layout::new(corpus.rules().spec()), Order::Scores { count: 2, hands: 1 });
+            let (layout, order) =
+                (Layout::new(corpus.rules().spec()), Order::Training { count: 2, hands: 1 });
             draw(&corpus, &layout, order, &mut random_for(0, 0));
         }
     }
