@@ -1,3 +1,4 @@
+import { asBytes } from "./arguments.js";
 import { Connection, type Listeners, type Ticket } from "./connection.js";
 import { type Game, movesOf, positionOf } from "./game.js";
 import { isSearch, type Task } from "./messages.js";
@@ -15,7 +16,7 @@ interface Options {
   onWarning?(text: string): void;
 }
 
-/** Without a limit, a search is at full strength and lasts until it is aborted or has nothing more to find. */
+/** Without a limit, a search at `max` lasts until it is aborted or has nothing more to find. */
 export interface SearchOptions extends Options {
   depth?: number;
   nodes?: number;
@@ -55,7 +56,9 @@ export class Engine {
 
   /** Searches a game's last position. This sets the options `Rules`, `Level`, `MultiPV` and `UCI_ShowWDL`. */
   async search(game: Game, options: SearchOptions = {}): Promise<Report> {
-    const { depth, nodes, moveTime, level = "max" } = options;
+    const { depth, moveTime, level = "max" } = options;
+    // The protocol holds no level to a search that has no limit.
+    const nodes = options.nodes ?? (level === "max" ? undefined : Number.MAX_SAFE_INTEGER);
     const limits = Object.entries({ depth, nodes, movetime: moveTime }).filter(
       ([, limit]) => limit !== undefined,
     );
@@ -74,19 +77,12 @@ export class Engine {
       "stop",
     ];
     let report: Report = { bestMove: null, lines: [], nodes: 0, nodesPerSecond: 0 };
-    let refusal: string | undefined;
-    const onReply = (reply: string) => {
-      if (reply.startsWith(ERROR)) refusal ??= reply.slice(ERROR.length);
+    await this.#run({ kind: "lines", lines, usesNetwork: level === "max" }, options, (reply) => {
+      if (reply.startsWith(ERROR)) throw new Error(reply.slice(ERROR.length));
       if (!reply.startsWith("info depth")) return;
       report = withInfo(report, reply);
       options.onProgress?.(report);
-    };
-    await this.#run(
-      { kind: "lines", lines, usesNetwork: level === "max" || limits.length === 0 },
-      options,
-      onReply,
-    );
-    if (refusal) throw new Error(refusal);
+    });
     return report;
   }
 
@@ -95,14 +91,10 @@ export class Engine {
     // An error in the worker would be the end of it, so a bad game is refused here.
     movesOf(game);
     const { network } = readRules(game.rules);
+    const { nodes = REVIEW_NODES } = options;
+    if (!(nodes >= 1)) throw new RangeError(`nodes must be 1 or more, not ${nodes}`);
     const stages: Stage[] = [];
-    const task: Task = {
-      kind: "review",
-      game: JSON.stringify(game),
-      nodes: options.nodes ?? REVIEW_NODES,
-      network,
-    };
-    await this.#run(task, options, (reply) => {
+    await this.#run({ kind: "review", game: JSON.stringify(game), nodes, network }, options, (reply) => {
       const stage = JSON.parse(reply);
       stages.push(stage);
       options.onProgress?.(stage, stages.length - 1);
@@ -111,15 +103,12 @@ export class Engine {
   }
 
   /** As the function `readRecords`, for a file so large that it would hold up the caller's thread. */
-  async readRecords(bytes: Uint8Array, rules?: string): Promise<Contents> {
+  async readRecords(input: string | Uint8Array | ArrayBuffer, rules?: string): Promise<Contents> {
+    const chosen = rules === undefined ? rules : readRules(rules).text;
     let contents = "";
-    await this.#run(
-      { kind: "read", bytes, rules: rules === undefined ? rules : readRules(rules).text },
-      {},
-      (reply) => {
-        contents = reply;
-      },
-    );
+    await this.#run({ kind: "read", bytes: asBytes(input), rules: chosen }, {}, (reply) => {
+      contents = reply;
+    });
     return JSON.parse(contents);
   }
 
@@ -128,14 +117,25 @@ export class Engine {
     this.#connection.close(new Error("the engine has been terminated"));
   }
 
+  /** If `onReply` throws, the task is stopped and fails with that error. */
   async #run(task: Task, { signal, onWarning }: Options, onReply: (text: string) => void): Promise<void> {
     signal?.throwIfAborted();
-    const listeners = { onWarning, onReply: (text: string) => signal?.aborted || onReply(text) };
-    const ticket = this.#connection.submit(task, listeners);
+    const errors: unknown[] = [];
+    const hear = (text: string) => {
+      if (signal?.aborted || errors.length > 0) return;
+      try {
+        onReply(text);
+      } catch (error) {
+        errors.push(error);
+        stop();
+      }
+    };
+    const ticket = this.#connection.submit(task, { onWarning, onReply: hear });
     const stop = () => ticket.interrupt("stop");
     signal?.addEventListener("abort", stop);
     await ticket.ended.finally(() => signal?.removeEventListener("abort", stop));
     signal?.throwIfAborted();
+    if (errors.length > 0) throw errors[0];
   }
 
   async #sendLine(line: string, onReply: (line: string) => void): Promise<void> {

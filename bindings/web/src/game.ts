@@ -1,5 +1,6 @@
 // Games are plain data, and never changed. Each function throws an error that names the cause if a game is not legal.
 
+import { asJson, asText } from "./arguments.js";
 import { bindings } from "./module.js";
 
 export type Side = "attackers" | "defenders";
@@ -60,20 +61,25 @@ export interface Outcome {
 
 /** The position after a game's last move. */
 export function positionOf(game: Game): Position {
-  return JSON.parse(bindings().positionOf(JSON.stringify(game)));
+  return JSON.parse(bindings().positionOf(asJson(game, "the game")));
 }
 
 /** What each of a game's moves did. */
 export function movesOf(game: Game): Move[] {
-  return JSON.parse(bindings().movesOf(JSON.stringify(game)));
+  return JSON.parse(bindings().movesOf(asJson(game, "the game")));
 }
 
 /** The game with one more move, which may be written as `d1d3`, `d1-d3` or in any way that records do. */
 export function play(game: Game, move: string): Game {
-  return { ...game, moves: [...game.moves, bindings().checkMove(JSON.stringify(game), move)] };
+  const id = bindings().checkMove(asJson(game, "the game"), asText(move, "the move"));
+  return { ...game, moves: [...game.moves, id] };
 }
 
 /** The FEN of a position that has been set up by hand, if the rules allow it. */
 export function fenOf(rules: string, pieces: Record<string, { kind: string }>, sideToMove: Side): string {
-  return bindings().fenOf(rules, JSON.stringify(pieces), sideToMove);
+  return bindings().fenOf(
+    asText(rules, "the rules"),
+    asJson(pieces, "the pieces"),
+    asText(sideToMove, "the side"),
+  );
 }

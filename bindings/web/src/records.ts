@@ -1,3 +1,4 @@
+import { asBytes, asJson, asText } from "./arguments.js";
 import type { Game } from "./game.js";
 import { bindings } from "./module.js";
 
@@ -36,14 +37,14 @@ export type RecordFormat = "pgn" | "otg" | "json" | "fen";
  * Reads every game or position in some text or in a file's bytes, in any format that `hnefi convert` reads.
  * `rules` come before a record's own if its game fits them. Without either, they are inferred.
  */
-export function readRecords(input: string | Uint8Array, rules?: string): Contents {
-  const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
-  return JSON.parse(bindings().readRecords(bytes, rules));
+export function readRecords(input: string | Uint8Array | ArrayBuffer, rules?: string): Contents {
+  const chosen = rules === undefined ? rules : asText(rules, "the rules");
+  return JSON.parse(bindings().readRecords(asBytes(input), chosen));
 }
 
 /** A game that has ended on the board is given its result. */
 export function writeRecord(record: GameRecord, format: RecordFormat): string {
-  return bindings().writeRecord(JSON.stringify(record), format);
+  return bindings().writeRecord(asJson(record, "the record"), asText(format, "the format"));
 }
 
 export function recordOf(game: Game, tags: Record<string, string> = {}): GameRecord {

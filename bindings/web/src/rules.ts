@@ -1,4 +1,5 @@
 import { networks } from "../wasm/networks.js";
+import { asText } from "./arguments.js";
 import type { Piece } from "./game.js";
 import { bindings } from "./module.js";
 
@@ -42,7 +43,7 @@ export function presets(): string[] {
 
 /** Reads a preset's name, a rules string, or a name followed by changes: `brandubh ks:w`. */
 export function readRules(text: string): Rules {
-  return JSON.parse(bindings().readRules(text));
+  return JSON.parse(bindings().readRules(asText(text, "the rules")));
 }
 
 /** Where the engine will fetch these rules' network from, for a page that wants it cached beforehand. */

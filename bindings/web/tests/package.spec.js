@@ -79,6 +79,46 @@ test("a search reports its lines, and can be aborted", async ({ engine }) => {
   expect(await engine.search(over)).toMatchObject({ bestMove: null, lines: [] });
 });
 
+test("a level needs no limit, and a search that is refused or whose listener throws ends at once", async ({
+  engine,
+}) => {
+  const game = { rules: "tablut", moves: [] };
+  expect((await engine.search(game, { level: "easy" })).lines[0].depth).toBe(1);
+  await expect(engine.search(game, { level: "fierce" })).rejects.toThrow("fierce");
+  await expect(engine.search(game, { lines: 0 })).rejects.toThrow("MultiPV");
+  const onProgress = () => {
+    throw new Error("the listener's own");
+  };
+  await expect(engine.search(game, { onProgress })).rejects.toThrow("the listener's own");
+  await expect(engine.review(game, { nodes: Number.NaN })).rejects.toThrow("nodes must be");
+  expect((await engine.search(game, { depth: 2 })).lines[0].depth).toBe(2);
+});
+
+test("an argument of the wrong type is named, and costs the engine nothing", async ({ engine }) => {
+  const game = { rules: "brandubh", moves: [] };
+  for (const [call, name] of [
+    [() => hnefi.play(game, hnefi.positionOf(game).legalMoves[0]), "the move"],
+    [() => hnefi.positionOf(undefined), "the game"],
+    [() => hnefi.readRules(7), "the rules"],
+    [() => hnefi.fenOf("brandubh", {}, 0), "the side"],
+    [() => hnefi.readRecords("d2c2", hnefi.readRules("brandubh")), "the rules"],
+    [() => hnefi.readRecords(new Blob(["d2c2"])), "the input"],
+    [() => hnefi.writeRecord(hnefi.recordOf(game)), "the format"],
+  ]) {
+    expect(call).toThrow(`${name} must be`);
+  }
+  await expect(engine.readRecords(undefined)).rejects.toThrow("the input must be");
+
+  const bytes = new TextEncoder().encode("d2c2");
+  for (const input of ["d2c2", bytes, bytes.buffer]) {
+    for (const { games } of [
+      hnefi.readRecords(input, "brandubh"),
+      await engine.readRecords(input, "brandubh"),
+    ])
+      expect(hnefi.gameOf(games[0].record).moves).toEqual(["d2c2"]);
+  }
+});
+
 test("a review finds the move that loses", async ({ engine }) => {
   const game = { rules: "brandubh", fen: "7/7/1a5/k6/a6/7/1a5 a", moves: ["b1c1", "a4a7"] };
   const stages = await engine.review(game, { nodes: 20_000 });
