@@ -38,6 +38,21 @@ test("other moves become variations, which survive a reload and can be promoted 
   expect(await table.exported("PGN")).toBe(`${ANNOTATED}\n`);
 });
 
+test("moves that are tried after a resignation leave the game and its result as they were", async ({
+  table,
+}) => {
+  await table.paste("1. d2c2 d3c3 2. resigned", "brandubh");
+  for (const move of ["b4-b3", "b4-b5"]) {
+    await table.moves.last().click();
+    await table.play(move);
+  }
+  await table.page.reload();
+  await table.holds("b5", "attacker");
+  expect(await table.exported("PGN")).toMatch(
+    /\[Result "1-0"\].*resignation.*1\. d2c2 d3c3 \(1\.\.\. d3c3 2\. b4b3 \(2\. b4b5\)\)/s,
+  );
+});
+
 test("a review graphs the game, and offers the better move", async ({ table }) => {
   // The attackers could take the king, and let him escape.
   await table.paste("7/7/1a5/k6/a6/7/1a5 a moves b1c1 a4a7", "brandubh");

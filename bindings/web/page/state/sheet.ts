@@ -1,6 +1,17 @@
 import { batch, computed, signal } from "@preact/signals";
 import { type GameRecord, positionOf, presets, readRules, recordOf } from "../hnefi";
-import { addLine, endOf, follow, gameAt, lineTo, type Node, recordedLine, treeOf } from "./tree";
+import { recordedResult } from "../words";
+import {
+  addLine,
+  endOf,
+  follow,
+  gameAt,
+  lineTo,
+  type Node,
+  recordedLine,
+  treeOf,
+  variationsOf,
+} from "./tree";
 
 type Header = Omit<GameRecord, "moves">;
 
@@ -42,7 +53,15 @@ export class Sheet {
 
   /** Plays some moves, and shows the last. Those that the tree has already are not added again. */
   play(moves: string[], from = this.node.value): void {
-    this.edit(() => this.show(this.graft(from, moves)));
+    this.edit(() => this.show(this.graft(this.#branchPoint(from), moves)));
+  }
+
+  /** A game with a result keeps its end, so what is tried after that goes into a variation that repeats its last move. */
+  #branchPoint(node: Node): Node {
+    const { parent, move } = node;
+    if (!parent || !move || node !== this.end.peek() || !recordedResult(this.header.peek().tags)) return node;
+    const twin = variationsOf(node).find((other) => other.move?.id === move.id);
+    return twin ?? addLine(parent, [{ move: move.id }]) ?? node;
   }
 
   /** For use in an `edit`. It gives the last of the moves. */
