@@ -77,6 +77,36 @@ test("two tabs that go on with one game end with a game each", async ({ table, v
   await expect(third.dialog.getByRole("listitem")).toHaveText([/2 moves/, /2 moves/]);
 });
 
+test("a tab that only looks on, and a link that is opened again, add no games", async ({
+  table,
+  site,
+  visit,
+}) => {
+  await table.newGame("brandubh", "Two players");
+  await table.play("d2-c2");
+  const link = `${site.url}#rules=brandubh&game=d2e2`;
+  await (await visit(link)).page.close();
+  const onlooker = await visit(link);
+  await onlooker.press("Play");
+  await table.play("d3-c3");
+  await onlooker.page.reload();
+  await onlooker.press("Games");
+  await expect(onlooker.dialog.getByRole("listitem")).toHaveText([/two players2 moves/, /analysis1 move/]);
+});
+
+test("a position that is being set up is still there after a look at the game", async ({ table }) => {
+  await table.press("Analyse");
+  await table.press("Set up");
+  await table.play("d1-c3");
+  await table.press("Play");
+  await table.holds("c3", "empty");
+  await table.page.reload();
+  await table.press("Analyse");
+  await table.holds("c3", "attacker");
+  await table.press("Analyse");
+  await expect(table.button("Set up")).toBeVisible();
+});
+
 async function store(page, site, entries) {
   await page.goto(site.origin);
   await page.evaluate((entries) => Object.assign(localStorage, entries), entries);
@@ -107,6 +137,7 @@ test("a stored game that cannot be opened is named with its cause, and is kept",
     ['{"version":2,"data":{}}', "version 2"],
     ['{"version":1,"data":{}}', "no game"],
     [saved({ moves: ["d2d6"] }), "in the way"],
+    [saved({ moves: undefined }), "no list of moves"],
     [saved({ opponent: "fierce" }), "fierce is not a level"],
   ]) {
     await store(page, site, { "hnefi:play:x": text, "hnefi:latest:play": "play:x" });
@@ -118,6 +149,14 @@ test("a stored game that cannot be opened is named with its cause, and is kept",
     expect(await page.evaluate(() => localStorage["hnefi:play:x"])).toBe(text);
     await table.page.close();
   }
+});
+
+test("a stored analysis is listed as sound only if it would open", async ({ page, site, visit }) => {
+  const game = { version: 2, rules: "brandubh", tags: {}, moves: [] };
+  await store(page, site, { "hnefi:analysis:x": JSON.stringify({ version: 1, data: { savedAt: 0, game } }) });
+  const table = await visit();
+  await table.press("Games");
+  await expect(table.dialog.getByRole("listitem")).toHaveText(/cannot be opened.*version/);
 });
 
 test("a browser that will not store is reported, and its game is not left without asking", async ({
@@ -140,6 +179,16 @@ test("a browser that will not store is reported, and its game is not left withou
   table.page.once("dialog", (question) => question.accept());
   await table.newGame("brandubh", "Two players");
   await expect(table.moves).toHaveCount(0);
+
+  await table.paste("d2c2 d3c3", "brandubh");
+  const questions = [];
+  table.page.on("dialog", (question) => questions.push(question.dismiss()));
+  await table.press("Play");
+  await table.press("Analyse");
+  expect(questions).toHaveLength(0);
+  await table.page.evaluate(() => Object.assign(location, { hash: "rules=brandubh&at=0&game=d2e2" }) && null);
+  await expect.poll(() => questions).toHaveLength(1);
+  await table.holds("c3", "defender");
 });
 
 test("the first load is under 1 MB, and after it the page works offline", async ({ table, site, visit }) => {

@@ -4,7 +4,7 @@ import { Button } from "../parts/Button";
 import { Dialog } from "../parts/Dialog";
 import { Problem } from "../parts/Problem";
 import { RulesField } from "../parts/RulesField";
-import { openRecord } from "../state/links";
+import { openRecord } from "../state/analysis";
 import { causeOf, count, recordedResult, recordTitle } from "../words";
 
 const MAX_MEBIBYTES = 8;

@@ -2,8 +2,8 @@
 
 import { batch } from "@preact/signals";
 import { type GameRecord, writeRecord } from "../hnefi";
-import { attempt } from "./notices";
-import * as play from "./play";
+import { closeDialog } from "./dialog";
+import { attempt, complain } from "./notices";
 import { mode } from "./settings";
 import { Sheet } from "./sheet";
 import { Slot } from "./shelf";
@@ -11,25 +11,33 @@ import { type Node, pathTo } from "./tree";
 
 export const sheet: Sheet = new Sheet(() => slot.save());
 
+/** To write a record is to check all of it. */
+export function checkRecord(record: GameRecord): GameRecord {
+  return JSON.parse(writeRecord(record, "json"));
+}
+
 export const slot = new Slot<GameRecord>("analysis", {
-  // To write a record is to check all of it.
-  show: (record, path) => sheet.load(JSON.parse(writeRecord(record, "json")), path),
+  show: (record, path) => sheet.load(checkRecord(record), path),
   game: () => sheet.record,
   path: () => pathTo(sheet.node.value),
 });
 
-/** It is saved once something is added to it. */
-export function analyse(record: GameRecord): void {
-  batch(() => {
-    slot.begin(record);
+/** It is saved once something is added to it. Gives `false` if the user chose to stay with an unsaved one. */
+export function analyse(record: GameRecord): boolean {
+  return batch(() => {
+    if (!slot.begin(record)) return false;
     mode.value = "analysis";
+    return true;
   });
 }
 
-/** Goes back to an analysis that has been worked on, or else takes up the game that is being played. */
-export function resumeAnalysis(): void {
-  if (slot.isSaved || mode.value === "analysis") mode.value = "analysis";
-  else analyse(play.record());
+/** As `analyse`, for a record that the page has nowhere else, and so saves at once. */
+export function openRecord(record: GameRecord, warnings: string[] = []): boolean {
+  if (!analyse(record)) return false;
+  slot.saveUnlessShelved();
+  closeDialog();
+  if (warnings.length > 0) complain("Opened, but note", warnings.join("; "));
+  return true;
 }
 
 /** Plays moves from the position on show. */
@@ -45,7 +53,7 @@ export function promote(node: Node): void {
 function keepingItSound(change: () => void): void {
   const [before, path] = [sheet.record, pathTo(sheet.node.value)];
   change();
-  if (attempt("That cannot be done", () => writeRecord(sheet.record, "json"))) return;
+  if (attempt("That cannot be done", () => checkRecord(sheet.record))) return;
   sheet.load(before, path);
   slot.save();
 }

@@ -1,10 +1,9 @@
 // A link holds its game after the `#`, which no server sees: `#rules=brandubh&game=d2e2+c4c5`.
 
 import { type GameRecord, readRecords, writeRecord } from "../hnefi";
-import { analyse, sheet, slot } from "./analysis";
-import { closeDialog } from "./dialog";
-import { attempt, complain } from "./notices";
-import { follow, lineFrom, type Node } from "./tree";
+import { openRecord, sheet } from "./analysis";
+import { attempt } from "./notices";
+import { lineFrom, type Node } from "./tree";
 
 /** It opens at `shown` if that is on the main line, and otherwise at the end. */
 export function linkTo(record: GameRecord, root: Node, shown: Node): string {
@@ -16,13 +15,6 @@ export function linkTo(record: GameRecord, root: Node, shown: Node): string {
   return new URL(`#${fields}`, location.href).href;
 }
 
-export function openRecord(record: GameRecord, warnings: string[]): void {
-  analyse(record);
-  slot.save();
-  closeDialog();
-  if (warnings.length > 0) complain("Opened, but note", warnings.join("; "));
-}
-
 function openLink(fields: URLSearchParams): void {
   const [rules, text, at] = ["rules", "game", "at"].map((name) => fields.get(name) ?? undefined);
   const { games, errors } = readRecords(text ?? "", rules);
@@ -32,8 +24,7 @@ function openLink(fields: URLSearchParams): void {
   if (at !== undefined && !(/^\d+$/.test(at) && Number(at) <= length)) {
     throw new Error(`it is to open after move ${at}, but the game has ${length}`);
   }
-  openRecord(game.record, game.warnings);
-  if (at) sheet.show(follow(sheet.tree.value.root, Array(Number(at)).fill(0)));
+  if (openRecord(game.record, game.warnings) && at) sheet.show(lineFrom(sheet.tree.value.root)[Number(at)]);
 }
 
 export function followLinks(): void {

@@ -31,10 +31,17 @@ export interface Players {
 
 export type SavedPlay = Game & Players;
 
-export function checkPlayers({ opponent, side }: Players): Players {
+function checkPlayers({ opponent, side }: Players): Players {
   if (opponent !== "human" && !levels().includes(opponent)) throw new Error(`${opponent} is not a level`);
   if (!SIDES.includes(side)) throw new Error(`${side} is not a side`);
   return { opponent, side };
+}
+
+export function checkPlay(saved: SavedPlay): SavedPlay {
+  if (!Array.isArray(saved.moves)) throw new Error("it has no list of moves");
+  checkPlayers(saved);
+  movesOf(saved);
+  return saved;
 }
 
 /** What the last new game was given. */
@@ -52,11 +59,10 @@ export const position = computed(() => positionOf(game.value));
 
 export const slot = new Slot<SavedPlay>("play", {
   show(saved, path) {
-    const checked = checkPlayers(saved);
-    movesOf(saved);
+    const { opponent, side } = checkPlay(saved);
     batch(() => {
       sheet.load(recordOf(saved), path);
-      players.value = checked;
+      players.value = { opponent, side };
     });
   },
   game: () => ({ ...game.value, ...players.value }),

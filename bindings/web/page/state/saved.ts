@@ -82,7 +82,7 @@ interface Read {
 
 function readPlay(key: string): Read {
   const { savedAt, game } = readEntry<play.SavedPlay>(key);
-  const { opponent, side } = play.checkPlayers(game);
+  const { opponent, side } = play.checkPlay(game);
   return {
     savedAt,
     game,
@@ -91,7 +91,8 @@ function readPlay(key: string): Read {
 }
 
 function readAnalysis(key: string): Read {
-  const { savedAt, game: record } = readEntry<GameRecord>(key);
+  const { savedAt, game } = readEntry<GameRecord>(key);
+  const record = analysis.checkRecord(game);
   const title = recordTitle(record);
   return {
     savedAt,

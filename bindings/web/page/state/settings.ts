@@ -26,7 +26,7 @@ export function stored<T>(
   return setting;
 }
 
-function choice<const T>(area: typeof lasting, key: string, values: [T, ...T[]]): Signal<T> {
+export function choice<const T>(area: typeof lasting, key: string, values: [T, ...T[]]): Signal<T> {
   return stored(area, key, values[0], (value) => values.includes(value));
 }
 

@@ -35,6 +35,14 @@ export function readEntry<Game>(key: string): Entry<Game> {
   return entry;
 }
 
+function holds(key: string, game: string): boolean {
+  try {
+    return JSON.stringify(readEntry(key).game) === game;
+  } catch {
+    return false;
+  }
+}
+
 export function deleteEntry(key: string): void {
   lasting.set(key, null);
 }
@@ -51,7 +59,6 @@ export class Slot<Game> {
     private readonly holder: { show(game: Game, path?: number[]): void; game(): Game; path(): number[] },
   ) {
     this.#key = this.#newKey();
-    addEventListener("storage", () => this.#makeWay());
   }
 
   get key(): string {
@@ -59,7 +66,12 @@ export class Slot<Game> {
   }
 
   get isSaved(): boolean {
-    return this.#seen !== null;
+    return this.#seen !== null && !this.#hasFailed;
+  }
+
+  /** Whether the game has been saved, or should have been. */
+  get holdsWork(): boolean {
+    return this.#seen !== null || this.#hasFailed;
   }
 
   /** Shows the game that this tab had before a reload, or else the last that any tab saved. */
@@ -75,27 +87,35 @@ export class Slot<Game> {
   open(key: string): void {
     if (!this.#mayLeave()) return;
     this.holder.show(readEntry<Game>(key).game);
-    [this.#key, this.#seen] = [key, lasting.get(key)];
-    this.#hasFailed = false;
-    lasting.set(`latest:${this.kind}`, key);
-    this.remember();
+    this.#occupy(key);
   }
 
   /** Shows another game, and leaves the last one on the shelf. Says whether it has. */
   begin(game: Game): boolean {
     if (!this.#mayLeave()) return false;
     this.holder.show(game);
-    [this.#key, this.#seen] = [this.#newKey(), null];
-    this.#hasFailed = false;
-    lasting.set(`latest:${this.kind}`, null);
-    this.remember();
+    this.#occupy(this.#newKey());
     return true;
   }
 
   /** A game that is not worth a place is taken off the shelf, and kept by this tab alone. */
   save(isWorthAPlace = true): void {
-    this.#write(isWorthAPlace);
+    // If another tab has changed the same game, there are now two games.
+    if (lasting.get(this.#key) !== this.#seen) [this.#key, this.#seen] = [this.#newKey(), null];
+    const entry: Entry<Game> = { savedAt: Date.now(), game: this.holder.game() };
+    const text = isWorthAPlace ? pack(entry) : null;
+    this.#hasFailed = !lasting.set(this.#key, text);
+    if (!this.#hasFailed) this.#seen = text;
     lasting.set(`latest:${this.kind}`, this.#key);
+    this.remember();
+  }
+
+  /** A link or a file that is opened again is not listed again. */
+  saveUnlessShelved(): void {
+    const game = JSON.stringify(this.holder.game());
+    const twin = savedKeys(this.kind).find((key) => holds(key, game));
+    if (twin) this.#occupy(twin);
+    else this.save();
   }
 
   remember(): void {
@@ -112,28 +132,16 @@ export class Slot<Game> {
   #resume({ key, seen, hasFailed, game, path }: Copy<Game>): void {
     this.holder.show(game, path);
     [this.#key, this.#seen, this.#hasFailed] = [key, seen, hasFailed];
-    this.#makeWay();
   }
 
   #mayLeave(): boolean {
     return !this.#hasFailed || confirm("This browser could not save your game. Leave it, and lose it?");
   }
 
-  #isTaken(): boolean {
-    return lasting.get(this.#key) !== this.#seen;
-  }
-
-  /** If another tab has changed the same game, there are now two games. */
-  #makeWay(): void {
-    if (this.#isTaken()) this.#write(this.isSaved);
-  }
-
-  #write(isWorthAPlace: boolean): void {
-    if (this.#isTaken()) [this.#key, this.#seen] = [this.#newKey(), null];
-    const entry: Entry<Game> = { savedAt: Date.now(), game: this.holder.game() };
-    const text = isWorthAPlace ? pack(entry) : null;
-    this.#hasFailed = !lasting.set(this.#key, text);
-    if (!this.#hasFailed) this.#seen = text;
+  /** Takes a place as it now stands, or a new one. */
+  #occupy(key: string): void {
+    [this.#key, this.#seen, this.#hasFailed] = [key, lasting.get(key), false];
+    lasting.set(`latest:${this.kind}`, key);
     this.remember();
   }
 

@@ -7,9 +7,9 @@ import { Button, Icon } from "../parts/Button";
 import { Choice } from "../parts/Choice";
 import { Problem } from "../parts/Problem";
 import { RulesField, tryRules } from "../parts/RulesField";
+import { openRecord } from "../state/analysis";
 import { showDialog } from "../state/dialog";
 import { change, changeRules, edit, put, rules, setup, shift, tool, verdict } from "../state/editor";
-import { openRecord } from "../state/links";
 import { capitalised, SIDES } from "../words";
 
 type Tool = typeof tool.value;
@@ -65,7 +65,7 @@ export function EditorView() {
             icon="analyse"
             look="primary"
             disabled={!game}
-            onClick={() => game && openRecord(recordOf(game), [])}
+            onClick={() => game && openRecord(recordOf(game))}
           >
             Analyse it
           </Button>

@@ -1,16 +1,13 @@
 import { PieceGlyph } from "../board/glyphs";
 import { Button } from "../parts/Button";
-import { resumeAnalysis } from "../state/analysis";
 import { showDialog } from "../state/dialog";
+import { resumeAnalysis, resumePlay } from "../state/navigation";
 import { hasSound, mode, theme } from "../state/settings";
 
 const NEXT_THEME = { system: "light", light: "dark", dark: "system" } as const;
 
 export function Header() {
   const isPlaying = mode.value === "play";
-  const resumePlay = () => {
-    mode.value = "play";
-  };
   const toggleSound = () => {
     hasSound.value = !hasSound.value;
   };

@@ -21,8 +21,7 @@ export function PlayView() {
     hint.value = "wanted";
   };
   const review = () => {
-    analyse(play.record());
-    isReviewing.value = true;
+    if (analyse(play.record())) isReviewing.value = true;
   };
   return (
     <>
