@@ -14,7 +14,6 @@ const ICONS = {
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   play: "M7 4l13 8-13 8z",
-  games: "M4 6h16M4 12h16M4 18h10",
   promote: "M12 20V5M6 11l6-6 6 6",
   remove: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   close: "M6 6l12 12M18 6 6 18",

@@ -4,6 +4,7 @@ import { Button } from "../parts/Button";
 import { MoveEntry } from "../parts/MoveEntry";
 import { MoveList } from "../parts/MoveList";
 import { Players } from "../parts/Players";
+import { ShareButton } from "../parts/ShareButton";
 import { Status } from "../parts/Status";
 import { Stepper } from "../parts/Stepper";
 import { promote, sheet, tryMoves } from "../state/analysis";
@@ -54,9 +55,7 @@ export function AnalysisView() {
           >
             Play on
           </Button>
-          <Button icon="share" look="quiet" onClick={() => showDialog({ name: "share" })}>
-            Share
-          </Button>
+          <ShareButton />
         </div>
       </div>
     </>

@@ -3,6 +3,7 @@ import { Button } from "../parts/Button";
 import { MoveEntry } from "../parts/MoveEntry";
 import { MoveList } from "../parts/MoveList";
 import { Players } from "../parts/Players";
+import { ShareButton } from "../parts/ShareButton";
 import { Status } from "../parts/Status";
 import { Stepper } from "../parts/Stepper";
 import { analyse } from "../state/analysis";
@@ -57,9 +58,7 @@ export function PlayView() {
           <Button icon="analyse" look="quiet" onClick={() => analyse(play.record())}>
             Analyse this game
           </Button>
-          <Button icon="share" look="quiet" onClick={() => showDialog({ name: "share" })}>
-            Share
-          </Button>
+          <ShareButton />
         </div>
       </div>
     </>
