@@ -43,6 +43,20 @@ export function spokenMove({ piece, from, to, captures }: Move): string {
   return `${capitalised(piece.kind)} ${from} to ${to}${captures.length > 0 ? `, captures ${captures.join(" and ")}` : ""}`;
 }
 
+const MARK_NAMES = new Map([
+  ["!!", "brilliant"],
+  ["!", "good"],
+  ["!?", "interesting"],
+  ["?!", "inaccuracy"],
+  ["?", "mistake"],
+  ["??", "blunder"],
+]);
+
+/** A screen reader passes over punctuation. */
+export function spokenMark(mark: string): string {
+  return MARK_NAMES.get(mark) ?? mark;
+}
+
 export function result({ winner }: Outcome): string {
   return winner ? `The ${winner} win` : "A draw";
 }

@@ -19,6 +19,7 @@ test("the engine shows its lines, and follows the position", async ({ table }) =
   await expect(table.page.locator(".arrow:is(.best, .lesser)")).toHaveCount(3);
   await lines.first().click();
   await expect(lines.first()).toHaveText(/^#−1 f2/);
+  await expect(lines.first()).toHaveAccessibleName(/^#−1: Attacker f2 to /);
   await table.page.getByRole("switch").uncheck();
   await expect(table.page.locator(".arrow.best")).toHaveCount(0);
 });
@@ -36,6 +37,36 @@ test("other moves become variations, which survive a reload and can be promoted 
   await expect(table.moves).toHaveText(["d2-c2?!", "d3-e3"]);
   await table.press("Delete from here");
   expect(await table.exported("PGN")).toBe(`${ANNOTATED}\n`);
+});
+
+test("the keyboard reaches variations, and a move's mark is spoken", async ({ table }) => {
+  await table.paste('[Rules "brandubh"]\n1. d2c2?! (1. d2e2) (1. d2f2)');
+  const shown = table.page.locator('.move[aria-current="true"]');
+  for (const [key, name] of [
+    ["Shift+ArrowRight", "1. Attacker d2 to e2"],
+    ["Shift+ArrowLeft", "1. Attacker d2 to c2, inaccuracy"],
+    ["Shift+ArrowLeft", "1. Attacker d2 to f2"],
+  ]) {
+    await table.page.keyboard.press(key);
+    await expect(shown).toHaveAccessibleName(name);
+  }
+});
+
+test("a file that is not chosen after all leaves the dialog open, and can be chosen again", async ({
+  table,
+}) => {
+  await table.offer("d2d6", "brandubh");
+  const chooser = table.dialog.getByLabel("choose a file");
+  await chooser.setInputFiles({ name: "empty", mimeType: "text/plain", buffer: Buffer.alloc(0) });
+  await expect(table.dialog.getByRole("alert")).toContainText("no game");
+  await Promise.all([table.page.waitForEvent("filechooser"), chooser.click()]);
+  await expect(chooser).toHaveValue("");
+  await chooser.dispatchEvent("cancel", { bubbles: true });
+  await table.dialog.getByRole("button", { name: "Open", exact: true }).click();
+  await expect(table.dialog.getByRole("alert")).toContainText("in the way");
+  await table.page.keyboard.press("Escape");
+  await table.press("Open");
+  await expect(table.dialog.getByLabel("Paste a record")).toBeEmpty();
 });
 
 test("moves that are tried after a resignation leave the game and its result as they were", async ({

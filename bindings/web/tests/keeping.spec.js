@@ -38,20 +38,20 @@ test("a new game leaves the unfinished one under Games, until it is deleted", as
   await table.newGame("tablut", "Two players");
   await table.play("e3-a3");
   await table.press("Games");
-  await table.dialog.getByRole("button", { name: "Brandubh, two players" }).click();
+  await table.dialog.getByRole("button", { name: /^Brandubh, two players/ }).click();
   await expect(table.moves).toHaveText(["d2-c2"]);
 
   await table.press("Games");
   const games = table.dialog.getByRole("listitem");
   table.page.once("dialog", (question) => question.dismiss());
-  await games.filter({ hasText: "Tablut" }).getByLabel("Delete").click();
+  await table.press("Delete Tablut, two players");
   await expect(games).toHaveCount(2);
   table.page.once("dialog", (question) => question.accept());
-  await games.filter({ hasText: "Tablut" }).getByLabel("Delete").click();
+  await table.press("Delete Tablut, two players");
   await expect(games).toHaveText([/Brandubh/]);
 
   table.page.once("dialog", (question) => question.accept());
-  await table.press("Delete");
+  await table.press("Delete Brandubh, two players");
   await table.page.reload();
   await table.press("Games");
   await expect(table.dialog).toContainText("are kept here");

@@ -30,7 +30,7 @@ export function GamesDialog() {
               <strong>{game.title}</strong>
               <span>{game.details}</span>
             </button>
-            <Button icon="remove" label="Delete" look="quiet" onClick={() => remove(game)} />
+            <Button icon="remove" label={`Delete ${game.title}`} look="quiet" onClick={() => remove(game)} />
           </li>
         ))}
       </ul>

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Contents, Engine, type GameRecord } from "../hnefi";
 import { Button } from "../parts/Button";
 import { Dialog } from "../parts/Dialog";
@@ -13,7 +13,7 @@ const NOTHING: Contents = { games: [], errors: [] };
 
 export function OpenDialog() {
   const [text, setText] = useState("");
-  const [file, setFile] = useState<File | undefined>();
+  const chooser = useRef<HTMLInputElement>(null);
   const [rules, setRules] = useState("");
   const [{ games, errors }, setContents] = useState(NOTHING);
   const [reading, setReading] = useState<{ source: Blob; rules: string } | null>(null);
@@ -42,16 +42,16 @@ export function OpenDialog() {
   };
   const submit = (event: Event) => {
     event.preventDefault();
-    read(file ?? new Blob([text]));
+    read(chooser.current?.files?.[0] ?? new Blob([text]));
+  };
+  const forgetFile = () => {
+    if (chooser.current) chooser.current.value = "";
   };
   const write = (written: string) => {
     setText(written);
-    setFile(undefined);
+    forgetFile();
   };
-  const choose = (chosen: File | undefined) => {
-    setFile(chosen);
-    if (chosen) read(chosen);
-  };
+  const choose = (file: File | undefined) => file && read(file);
 
   return (
     <Dialog title="Open a game or a position">
@@ -69,7 +69,13 @@ export function OpenDialog() {
         </label>
         <label class="entry">
           Or choose a file
-          <input type="file" onChange={(event) => choose(event.currentTarget.files?.[0])} />
+          {/* A browser does not tell of a file that is chosen again, as after it has been mended. */}
+          <input
+            type="file"
+            ref={chooser}
+            onClick={forgetFile}
+            onChange={(event) => choose(event.currentTarget.files?.[0])}
+          />
         </label>
         <RulesField value={rules} onChange={setRules} unset="As the record says or shows" />
         <Problem text={summarised(errors)} />

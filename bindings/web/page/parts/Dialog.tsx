@@ -11,8 +11,10 @@ export function Dialog({ title, children }: { title: string; children: Component
     // Closing it gives the focus back to where it was.
     return () => shown?.close();
   }, []);
+  // A file input whose chooser is dismissed sends up an event of the same name.
+  const cancel = ({ target, currentTarget }: Event) => target === currentTarget && closeDialog();
   return (
-    <dialog ref={element} aria-labelledby={id} onCancel={closeDialog} closedby="any">
+    <dialog ref={element} aria-labelledby={id} onCancel={cancel} closedby="any">
       <header>
         <h2 id={id}>{title}</h2>
         <Button icon="close" label="Close" look="quiet" onClick={closeDialog} />

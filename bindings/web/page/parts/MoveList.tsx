@@ -2,7 +2,7 @@ import { Fragment } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Sheet } from "../state/sheet";
 import { lineFrom, type Node, turnLabel, variationsOf } from "../state/tree";
-import { spokenMove, writtenMove } from "../words";
+import { spokenMark, spokenMove, writtenMove } from "../words";
 
 /** The main line in two columns, with its comments and variations between the rows. */
 export function MoveList({ sheet }: { sheet: Sheet }) {
@@ -17,7 +17,7 @@ export function MoveList({ sheet }: { sheet: Sheet }) {
         class={`move ${node.isReply ? "reply" : ""}`}
         data-mark={node.mark}
         aria-current={node === shown}
-        aria-label={`${turnLabel(node)} ${spokenMove(node.move)}${node.mark ? ` ${node.mark}` : ""}`}
+        aria-label={`${turnLabel(node)} ${spokenMove(node.move)}${node.mark ? `, ${spokenMark(node.mark)}` : ""}`}
         tabIndex={node === shown ? 0 : -1}
         onClick={() => sheet.show(node)}
       >
@@ -49,7 +49,7 @@ export function MoveList({ sheet }: { sheet: Sheet }) {
       {introduction && <p class="comment">{introduction}</p>}
       {lineFrom(root.children[0]).map((node, index) => (
         <Fragment key={index}>
-          {beginsRow(node) && <span class="turn">{node.turn}</span>}
+          {beginsRow(node) && <span class="turn">{carriesOnChain(node) ? "" : node.turn}</span>}
           {button(node)}
           {notes(node)}
         </Fragment>
@@ -60,6 +60,10 @@ export function MoveList({ sheet }: { sheet: Sheet }) {
 
 function beginsRow({ parent, isReply }: Node): boolean {
   return !isReply || !parent || parent.isReply || Boolean(parent.comment) || variationsOf(parent).length > 0;
+}
+
+function carriesOnChain({ parent, move }: Node): boolean {
+  return parent?.move?.piece.side === move?.piece.side;
 }
 
 /** Scrolls the list, and never the page. */

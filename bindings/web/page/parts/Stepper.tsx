@@ -1,58 +1,62 @@
 import { useEffect } from "preact/hooks";
 import { dialog } from "../state/dialog";
 import type { Sheet } from "../state/sheet";
-import { endOf, type Node } from "../state/tree";
-import { Button } from "./Button";
+import { alternative, endOf, type Node } from "../state/tree";
+import { Button, type IconName } from "./Button";
 
-const KEYS: Record<string, (sheet: Sheet) => Node | null | undefined> = {
-  Home: (sheet) => sheet.tree.value.root,
-  ArrowLeft: (sheet) => sheet.node.value.parent,
-  ArrowRight: (sheet) => sheet.node.value.children[0],
-  End: (sheet) => endOf(sheet.node.value),
-};
+interface Step {
+  key: string;
+  button?: { icon: IconName; label: string };
+  target(node: Node, root: Node): Node;
+}
+
+const STEPS: Step[] = [
+  { key: "Home", button: { icon: "first", label: "First position" }, target: (_, root) => root },
+  {
+    key: "ArrowLeft",
+    button: { icon: "back", label: "Previous move" },
+    target: (node) => node.parent ?? node,
+  },
+  {
+    key: "ArrowRight",
+    button: { icon: "forward", label: "Next move" },
+    target: (node) => node.children[0] ?? node,
+  },
+  { key: "End", button: { icon: "last", label: "Last move" }, target: endOf },
+  { key: "Shift+ArrowLeft", target: (node) => alternative(node, -1) },
+  { key: "Shift+ArrowRight", target: (node) => alternative(node, 1) },
+];
 
 /** Steps through a game, by buttons and by keys. */
 export function Stepper({ sheet }: { sheet: Sheet }) {
-  const step = (key: string) => sheet.show(KEYS[key]?.(sheet));
+  const targetOf = ({ target }: Step) => target(sheet.node.value, sheet.tree.value.root);
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
+      const step = STEPS.find(({ key }) => key === `${event.shiftKey ? "Shift+" : ""}${event.key}`);
       const isTaken =
         event.defaultPrevented || dialog.value || (event.target as Element).matches("input[type=text]");
-      if (isTaken || event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(KEYS, event.key))
-        return;
+      if (!step || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      sheet.show(KEYS[event.key]?.(sheet));
+      sheet.show(targetOf(step));
     };
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   }, [sheet]);
 
-  const node = sheet.node.value;
-  const [isFirst, isLast] = [node === sheet.tree.value.root, node.children.length === 0];
   return (
     <div class="stepper">
-      <Button
-        icon="first"
-        label="First position"
-        look="quiet"
-        disabled={isFirst}
-        onClick={() => step("Home")}
-      />
-      <Button
-        icon="back"
-        label="Previous move"
-        look="quiet"
-        disabled={isFirst}
-        onClick={() => step("ArrowLeft")}
-      />
-      <Button
-        icon="forward"
-        label="Next move"
-        look="quiet"
-        disabled={isLast}
-        onClick={() => step("ArrowRight")}
-      />
-      <Button icon="last" label="Last move" look="quiet" disabled={isLast} onClick={() => step("End")} />
+      {STEPS.map(
+        (step) =>
+          step.button && (
+            <Button
+              key={step.key}
+              {...step.button}
+              look="quiet"
+              disabled={targetOf(step) === sheet.node.value}
+              onClick={() => sheet.show(targetOf(step))}
+            />
+          ),
+      )}
     </div>
   );
 }

@@ -86,6 +86,12 @@ export function variationsOf(node: Node): Node[] {
   return node.parent?.children[0] === node ? node.parent.children.slice(1) : [];
 }
 
+/** The move that is `offset` places on among those played from the same position, going round. */
+export function alternative(node: Node, offset: 1 | -1): Node {
+  const moves = node.parent?.children ?? [node];
+  return moves.at((moves.indexOf(node) + offset) % moves.length) ?? node;
+}
+
 export function recordedLine(first: Node | undefined): RecordMove[] {
   return lineFrom(first).map((node) => {
     const variations = variationsOf(node).map(recordedLine);

@@ -4,7 +4,7 @@ import { sheet, tryMoves } from "../state/analysis";
 import { attackersChance, isThinking, LINES, report } from "../state/evaluation";
 import { isReviewing } from "../state/review";
 import { showsEvaluation } from "../state/settings";
-import { attackersScore, percent, writtenMove } from "../words";
+import { attackersScore, percent, spokenMove, writtenMove } from "../words";
 
 const SHOWN_MOVES = 7;
 
@@ -65,9 +65,15 @@ function EngineLine({ line }: { line: Line }) {
       ),
     [game, line],
   );
+  const score = attackersScore(line, sideToMove);
   return (
-    <button type="button" title="Play the first move" onClick={() => tryMoves(line.moves.slice(0, 1))}>
-      <b>{attackersScore(line, sideToMove)}</b> {moves.map(writtenMove).join(" ")}
+    <button
+      type="button"
+      title="Play the first move"
+      aria-label={`${score}: ${moves.map(spokenMove).join("; ")}`}
+      onClick={() => tryMoves(line.moves.slice(0, 1))}
+    >
+      <b>{score}</b> {moves.map(writtenMove).join(" ")}
     </button>
   );
 }
