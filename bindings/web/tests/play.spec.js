@@ -162,6 +162,31 @@ test("a bad rules string is refused with its cause", async ({ table }) => {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
+  test("a new game shows its opponent, its side and what is wrong without scrolling", async ({ table }) => {
+    await table.press("New game");
+    for (const name of ["Easy", "Defenders"])
+      await expect(table.dialog.getByRole("radio", { name, exact: true })).toBeInViewport({ ratio: 1 });
+
+    await table.dialog.getByLabel("Rules string").fill("dim:4");
+    const problem = table.dialog.getByRole("alert");
+    await expect(problem).toContainText("dim");
+    const overlap = async () => {
+      const [{ y, height }, footer] = [
+        await problem.boundingBox(),
+        await table.dialog.locator("footer").boundingBox(),
+      ];
+      return y + height - footer.y;
+    };
+    await expect.poll(overlap).toBeLessThanOrEqual(0);
+  });
+
+  test("held sideways, it keeps the board in sight beside the buttons that step", async ({ table }) => {
+    await table.page.setViewportSize({ width: 640, height: 360 });
+    await table.press("Analyse");
+    await table.button("Next move").evaluate((button) => button.scrollIntoView({ block: "end" }));
+    await expect(table.page.getByRole("grid")).toBeInViewport({ ratio: 1 });
+  });
+
   test("the largest board fits, and is played by touch", async ({ table }) => {
     await table.newGame("alea-evangelii", "Two players");
     await table.square("c1").tap();
@@ -179,8 +204,10 @@ test.describe("on a phone", () => {
 test("a chain in Berserk keeps its piece in hand until it ends or is stopped", async ({ table }) => {
   await table.newGame("berserk start:/3c7/9N1/1tT6t1/11/11/11/1tT8/7K3/11/9t1/11/", "Two players");
   await table.holds("d1", "commander");
+  const placeOfUndo = await table.button("Undo").boundingBox();
   await table.play("d1-d3");
-  await expect(table.status).toContainText("Attackers to move The piece on d3 may go on, or stop.");
+  await expect(table.status).toContainText("Attackers to move d3 may go on, or stop.");
+  expect(await table.button("Undo").boundingBox()).toEqual(placeOfUndo);
   await table.square("d3").click();
   await table.square("d7").click();
   await expect(table.status).toContainText("Defenders to move");
@@ -188,4 +215,5 @@ test("a chain in Berserk keeps its piece in hand until it ends or is stopped", a
   await table.press("Stop here");
   await table.play("j2-j4");
   await expect(table.moves).toHaveText(["d1-d3×c3", "d3 stops", "j2-j4×j3"]);
+  await expect(table.page.locator(".turn")).toHaveText(["1", ""]);
 });

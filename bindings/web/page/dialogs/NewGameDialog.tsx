@@ -28,6 +28,17 @@ export function NewGameDialog({ start }: { start?: Omit<Game, "moves"> }) {
   return (
     <Dialog title={start ? "Play from this position" : "New game"}>
       <form class="form" onSubmit={submit}>
+        {/* These come first, since on a phone the rules fill the screen and would hide them. */}
+        <Choice
+          legend="Opponent"
+          options={opponents}
+          value={opponent}
+          onChange={setOpponent}
+          label={(name) => (name === "human" ? "Two players" : capitalised(name))}
+        />
+        {opponent !== "human" && (
+          <Choice legend="Your side" options={SIDES} value={side} onChange={setSide} label={capitalised} />
+        )}
         {!start && (
           <Choice
             legend="Rules"
@@ -41,16 +52,6 @@ export function NewGameDialog({ start }: { start?: Omit<Game, "moves"> }) {
         {rules && <p class="summary">{rules.summary ?? rulesTitle(rules)}.</p>}
         {!start && <RulesString value={text} onChange={setText} />}
         <Problem text={problem} />
-        <Choice
-          legend="Opponent"
-          options={opponents}
-          value={opponent}
-          onChange={setOpponent}
-          label={(name) => (name === "human" ? "Two players" : capitalised(name))}
-        />
-        {opponent !== "human" && (
-          <Choice legend="Your side" options={SIDES} value={side} onChange={setSide} label={capitalised} />
-        )}
         <footer>
           {slot.isSaved && !position.value.outcome && <p>Your unfinished game is kept under Games.</p>}
           <Button look="primary" icon="play" disabled={!rules}>

@@ -29,7 +29,7 @@ export function Status({ sheet, onMove, children }: Props) {
       {runner && !outcome && (
         <span>
           {" "}
-          The piece on {runner} {stop ? "may go on, or stop" : "must capture again"}.
+          {runner} {stop ? "may go on, or stop" : "must capture again"}.
         </span>
       )}
       {stop && onMove && <Button onClick={() => onMove(stop.id)}>Stop here</Button>}
