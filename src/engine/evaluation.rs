@@ -7,7 +7,7 @@ use crate::board::{Piece, Side, Square};
 use crate::cpu::Baseline;
 use crate::eval::network::NetworkError;
 use crate::eval::{Calibration, Evaluator, Formula, Network, Term, Workspace};
-use crate::rules::{Game, Rules, with_timeline};
+use crate::rules::{Game, Rules, Setup, with_timeline};
 
 /// How an [`Engine`](crate::Engine) scores positions at full strength.
 #[derive(Clone, Debug, Default)]
@@ -89,7 +89,8 @@ impl Evaluation {
         };
         let (setup, whole) = (game.setup(), score(Some(&network), game));
         let worth = |&(square, piece): &(Square, Piece)| {
-            let mut without = setup.clone();
+            // The score does not depend on a chain, which might not be able to go on without this piece.
+            let mut without = Setup { runner: None, ..setup.clone() };
             without.pieces.retain(|entry| entry.0 != square);
             let without = Game::from_setup(game.rules(), without).ok()?;
             Some((square, piece, whole - score(Some(&network), &without)))
@@ -120,4 +121,16 @@ fn score(network: Option<&Network>, game: &Game) -> i32 {
         Evaluator::new(Baseline, root, network, &mut workspace, 0).evaluate(Baseline, root.1, 0)
     });
     Calibration::of(network, game.rules()).apply(score)
+}
+
+#[cfg(all(test, feature = "networks"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_soldier_is_explained_in_the_middle_of_a_chain() {
+        let fen = "11/9a1/11/7k3/1ad8/11/11/11/1a1a7/11/11 a 1 d3";
+        let game = Game::from_fen(&"berserk".parse().unwrap(), fen).unwrap();
+        assert!(matches!(Evaluation::default().explain(&game), Explanation::Soldiers(all) if all.len() == 5));
+    }
 }

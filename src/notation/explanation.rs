@@ -5,7 +5,7 @@ mod specials;
 use super::prose::{self, count, list};
 use crate::board::{Piece, Role, Square};
 use crate::rules::{
-    Escape, KingArms, KingStrength, Repetition, RoleSet, Rules, Shieldwalls, Spec, SquareKind,
+    Chains, Escape, KingArms, KingStrength, Repetition, RoleSet, Rules, Shieldwalls, Spec, SquareKind,
 };
 
 /// One part of an [explanation](Rules::explanation) of the rules.
@@ -173,6 +173,7 @@ fn captures(spec: &Spec) -> Vec<String> {
         }
         .into(),
     );
+    points.extend(specials::jump_of_unarmed_king(spec));
     points.push(
         if spec.safe_entry {
             "It is safe to move between two enemies."
@@ -263,8 +264,10 @@ fn endings(spec: &Spec) -> Vec<String> {
     }
     points.extend(repetition(spec.repetition));
     points.push("A side with no legal move loses.".into());
-    points.extend(spec.move_limit.map(|plies| match plies % 2 {
-        0 => format!("The game is drawn after {} by each side.", count(plies as usize / 2, "move")),
+    points.extend(spec.move_limit.map(|plies| match (plies % 2, spec.chains()) {
+        (0, Chains::None) => {
+            format!("The game is drawn after {} by each side.", count(plies as usize / 2, "move"))
+        }
         _ => format!("The game is drawn after {} in all.", count(plies as usize, "move")),
     }));
     points

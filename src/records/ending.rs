@@ -170,6 +170,10 @@ impl ClosingWords {
         self.stated_termination.or((self.hints_timeout && !self.has_unknown_word).then_some(TIMEOUT))
     }
 
+    pub(super) fn is_bare_timeout(&self) -> bool {
+        self.named_winner().is_none() && self.termination() == Some(TIMEOUT)
+    }
+
     pub(super) fn has_begun(&self) -> bool {
         self.has_begun
     }

@@ -100,19 +100,23 @@ pub(super) fn play_on(game: &mut Game, step: Move) -> Result<Option<String>, Mov
 /// Plays moves until one is not legal, and counts them.
 pub(super) fn play_while_legal(game: &mut Game, steps: impl Iterator<Item = Move>) -> usize {
     let plays = |&step: &Move| {
-        stop_chain_before(game, step);
-        game.play_past_repetition(step).is_ok()
+        unwritten_stop(game, step)
+            .into_iter()
+            .chain([step])
+            .all(|step| game.play_past_repetition(step).is_ok())
     };
     steps.take_while(plays).count()
 }
 
 /// People do not write that a chain stops: the other side just moves.
-fn stop_chain_before(game: &mut Game, step: Move) {
-    let is_reply = game.piece_on(step.from).is_some_and(|piece| piece.side() != game.side_to_move());
-    if let Some(runner) = game.runner().filter(|_| is_reply) {
-        // Where the chain must go on, the reply gets the error.
-        _ = game.play(Move { from: runner, to: runner });
-    }
+fn unwritten_stop(game: &Game, step: Move) -> Option<Move> {
+    stop(game).filter(|_| game.piece_on(step.from).is_some_and(|piece| piece.side() != game.side_to_move()))
+}
+
+/// The move that ends the game's chain, if there is one that may stop.
+fn stop(game: &Game) -> Option<Move> {
+    let stop = game.runner().map(|runner| Move { from: runner, to: runner })?;
+    game.legal_moves().contains(&stop).then_some(stop)
 }
 
 /// For a move that is yet to be played.
@@ -147,15 +151,19 @@ impl<'a> Replay<'a> {
     fn play_branch(&mut self, index: usize) -> Result<Vec<Note>, Problem> {
         let (mut notes, branch, earlier) = (Vec::new(), &self.draft.branches[index], self.game.moves().len());
         for (ply, listed) in (branch.first_ply..).zip(&branch.moves) {
-            stop_chain_before(&mut self.game, listed.written.step);
-            let branches = self.variations.remove(&(index, ply)).unwrap_or_default();
-            if !branches.is_empty() || !listed.comment.is_empty() || listed.written.mark.is_some() {
-                let variations: Result<_, _> =
-                    branches.into_iter().map(|branch| self.play_variation(branch)).collect();
-                notes.resize(self.game.moves().len() - earlier, Note::default());
-                let (mark, comment) = (listed.written.mark, listed.comment.clone());
-                notes.push(Note { mark, comment, variations: variations? });
+            let mut branches = self.variations.remove(&(index, ply)).unwrap_or_default();
+            if let Some(stop) = unwritten_stop(&self.game, listed.written.step) {
+                let goes_on = |&mut other: &mut usize| {
+                    self.draft.branches[other].moves[0].written.step.from == stop.from
+                };
+                let chains = branches.extract_if(.., goes_on).collect();
+                self.add_note((&mut notes, earlier), Note::default(), chains)?;
+                // Only a game that is too long refuses it, and then the reply gets the error.
+                _ = self.game.play(stop);
             }
+            let note =
+                Note { mark: listed.written.mark, comment: listed.comment.clone(), variations: Vec::new() };
+            self.add_note((&mut notes, earlier), note, branches)?;
             self.play(listed).map_err(|cause| {
                 let place = name_move(&self.game, listed.written.step);
                 let variation = if index == MAIN { "" } else { ", in a variation" };
@@ -163,6 +171,22 @@ impl<'a> Replay<'a> {
             })?;
         }
         Ok(notes)
+    }
+
+    /// Gives the next move a note, with these branches as its variations. The notes begin after `earlier` moves.
+    fn add_note(
+        &mut self,
+        (notes, earlier): (&mut Vec<Note>, usize),
+        mut note: Note,
+        branches: Vec<usize>,
+    ) -> Result<(), Problem> {
+        note.variations =
+            branches.into_iter().map(|branch| self.play_variation(branch)).collect::<Result<_, _>>()?;
+        if note != Note::default() {
+            notes.resize(self.game.moves().len() - earlier, Note::default());
+            notes.push(note);
+        }
+        Ok(())
     }
 
     fn play_variation(&mut self, index: usize) -> Result<Variation, Problem> {
@@ -211,7 +235,9 @@ impl Record {
     /// Takes the result from its tag, or else the closing words, or else the board. Gives a warning if the
     /// words or the board say otherwise.
     pub(super) fn settle_result(&mut self, ending: &ClosingWords) -> Option<String> {
-        let side_to_move = self.game.side_to_move();
+        // A bare `resigned` stands in a move's place, and so shows as a move would that a chain has stopped.
+        let has_stopped = stop(&self.game).is_some();
+        let side_to_move = if has_stopped { !self.game.side_to_move() } else { self.game.side_to_move() };
         // Hosts differ on repetitions, so one decides nothing here.
         let outcome = self.game.outcome().filter(|outcome| outcome.reason != Reason::Repetition);
         let tagged = self.tag(RESULT).and_then(|value| {
@@ -230,6 +256,11 @@ impl Record {
         }
         if winner.is_none() && ending.has_unknown_word() {
             return Some("the words after the moves give no clear result, so none is kept".to_owned());
+        }
+        if has_stopped && tagged.is_none() && ending.is_bare_timeout() {
+            return Some(format!(
+                "the time may have run out in the last chain, but is taken to be that of the {side_to_move}"
+            ));
         }
         if ending.named_winner().is_some_and(|named| winner != Some(named)) {
             return Some("the result after the moves differs from the tag's, which is kept".to_owned());

@@ -129,6 +129,13 @@ fn a_chain_is_offered_stopped_and_listed_in_its_turn() {
 }
 
 #[test]
+fn a_lone_square_carries_a_chain_on() {
+    let fen = "11/9a1/11/7k3/1ad8/11/11/11/1ad8/11/3a7 a";
+    let arguments = ["--variant", "berserk", "--side", "both", "--fen", fen];
+    assert_eq!(Player::new().summary(&arguments, "d1 d3\nd7\n")["moves"], json!(["d1d3", "d3d7"]));
+}
+
+#[test]
 fn undo_takes_back_the_engines_whole_chain() {
     let fen = "11/9d1/11/11/1ck8/11/11/11/1ad4c3/11/11 d";
     let arguments = ["--variant", "berserk", "--side", "defenders", "--level", "hard", "--fen", fen];

@@ -119,10 +119,10 @@ impl Sitting {
         }
     }
 
-    /// A lone square chooses one of the mover's pieces, or else is where the chosen piece goes.
+    /// A lone square chooses one of the mover's pieces, or else is where the chosen piece, or that of a chain, goes.
     fn point_at(&mut self, square: Square) -> io::Result<()> {
         let game = &self.contest.game;
-        let fault = match (game.piece_on(square), self.selected) {
+        let fault = match (game.piece_on(square), game.runner().or(self.selected)) {
             (Some(piece), _) if piece.side() == game.side_to_move() => return self.select(square),
             (_, Some(from)) => return self.play(Move { from, to: square }),
             (Some(piece), None) => MoveError::WrongSide(square, piece.side()),

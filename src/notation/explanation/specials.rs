@@ -2,7 +2,7 @@
 
 use super::has;
 use crate::board::{Piece, Role};
-use crate::rules::{Chains, Jump, Spec, SquareKind};
+use crate::rules::{Chains, Jump, KingArms, Spec, SquareKind};
 
 pub(super) fn moves(spec: &Spec) -> Vec<String> {
     let pieces =
@@ -25,6 +25,12 @@ pub(super) fn moves(spec: &Spec) -> Vec<String> {
         Chains::Compulsory => Some(format!("{chain} It must capture again.")),
     });
     points
+}
+
+pub(super) fn jump_of_unarmed_king(spec: &Spec) -> Option<String> {
+    let is_exception = spec.jump_of(Piece::King) == Jump::Capturing
+        && matches!(spec.king_arms, KingArms::Unarmed | KingArms::Anvil);
+    is_exception.then(|| "As an exception, the king still takes a piece that he jumps.".into())
 }
 
 pub(super) fn king_capture(spec: &Spec) -> Option<String> {

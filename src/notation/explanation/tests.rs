@@ -59,6 +59,8 @@ fn rules_in_force_are_stated() {
         ("tablut-ashton", "nothing to fear from a5, e1, e9 and i5."),
         ("tablut-ashton", "any edge square that he may move to."),
         ("sea-battle", "The king takes no part in captures."),
+        ("berserk plies:100", "drawn after 100 moves in all."),
+        ("berserk ka:n kj:c", "the king still takes a piece that he jumps."),
     ] {
         assert!(words(rules).contains(sentence), "{rules}: no {sentence:?} in {}", words(rules));
     }
@@ -75,6 +77,7 @@ fn rules_without_effect_are_left_out() {
         ("sea-battle linc:y ks:c", "throne"),
         ("sea-battle sw:s", "corner"),
         ("sea-battle efe:y", "fort"),
+        ("berserk kj:c", "As an exception"),
         ("brandubh ks:t cen:b4", "never allows"),
     ] {
         assert!(!words(rules).contains(word), "{rules}: {word:?} in {}", words(rules));

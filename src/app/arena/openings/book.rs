@@ -102,6 +102,10 @@ fn opening_of(entry: &Entry, rules: &Rules, cut: Option<u32>, max_plies: u32) ->
         "its {} plies leave none of --max-plies to play; {ADVICE}",
         moves.len()
     );
+    ensure!(
+        first.runner.is_none(),
+        "not every protocol can start in the middle of a chain; give the position before it, and the moves"
+    );
     // A record may have its first position as the set-up of its own rules.
     let fen = (entry.gives_position || !first.is_start_of(rules.spec())).then(|| first.fen());
     let opening = Opening::new(fen, moves);
@@ -130,6 +134,19 @@ mod tests {
             assert_eq!(parse(&text).unwrap().digest(), clean.digest(), "{text}");
         }
         assert_ne!(parse(&format!("d1c1 d3c3\n{FEN} f2f3\nstartpos")).unwrap().digest(), clean.digest());
+    }
+
+    #[test]
+    fn an_opening_may_lead_into_a_chain_but_not_begin_in_one() {
+        let parse = |text: &str| Book::parse(text.into(), &"berserk".parse().unwrap(), None, 9);
+        assert_eq!(
+            parse("11/9a1/11/7k3/1ad8/11/11/11/1ad8/11/3a7 a 0 d1d3").unwrap().opening(0).moves,
+            "d1d3"
+        );
+        let error = parse("11/9a1/11/7k3/1ad8/11/11/11/1a1a7/11/11 a 1 d3").unwrap_err();
+        assert!(
+            format!("{error:#}").contains("line 1: not every protocol can start in the middle of a chain")
+        );
     }
 
     #[test]

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::contestant::{Contestant, Protocol};
 use super::uci_options::chooses_rules;
 use crate::notation::Excerpt;
-use crate::rules::Rules;
+use crate::rules::{Chains, Rules};
 
 const RULES_FLAGS: [&str; 2] = ["variant", "rules"];
 /// Bologna's protocol cannot name any rules, and its players take these for granted.
@@ -19,6 +19,12 @@ impl Contestant {
             ensure!(
                 options.clone().all(|option| !["", "<empty>"].contains(&option.value.as_str())),
                 "its option for the rules is empty; leave it out, and it gets the match's"
+            );
+            let may_stop_chains = rules.spec().chains() == Chains::Optional;
+            ensure!(
+                self.is_trusted || self.protocol != Protocol::OpenTafl || !may_stop_chains,
+                "OpenTafl takes ber:o for a game without chains; add ber:c to the rules, or give the engine \
+                 rules=trust if it knows ber:o"
             );
             let is_rules_flag = |flag: &str| RULES_FLAGS.contains(&flag.trim_start_matches('-'));
             let arguments = self.arguments().filter(|&(flag, _)| is_rules_flag(flag)).map(|(_, name)| name);
@@ -72,6 +78,12 @@ mod tests {
         }
         assert!(agrees(&["option.Variant=its-own-name", "args=copenhagen"], "tablut"));
         assert!(!agrees(&["option.Rules="], "tablut"));
+    }
+
+    #[test]
+    fn an_opentafl_engine_is_not_taken_to_know_chains_that_may_stop() {
+        assert!(agrees(&["proto=opentafl"], "berserk ber:c") && !agrees(&["proto=opentafl"], "berserk"));
+        assert!(agrees(&["proto=opentafl", "rules=trust"], "berserk") && agrees(&[], "berserk"));
     }
 
     #[test]

@@ -45,7 +45,9 @@ impl<'a> OpenTaflPlayer<'a> {
         if !unheard.is_empty() {
             messages.push(format!("opponent-move {} {}", write_moves(unheard), rows(game)));
         }
-        if self.contestant.since_capture && game.setup().pieces.len() < positions[0].setup().pieces.len() {
+        // A board cannot show a chain, and would end it.
+        let has_captures = game.setup().pieces.len() < positions[0].setup().pieces.len();
+        if self.contestant.since_capture && has_captures && game.runner().is_none() {
             messages.extend(set_up(game));
         }
         messages

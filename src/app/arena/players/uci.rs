@@ -188,7 +188,8 @@ fn position_command(contestant: &Contestant, game: &Game) -> String {
     command
 }
 
-/// No earlier position can come again, so an engine that starts here still sees every repetition.
+/// No earlier position can come again, so an engine that starts here still sees every repetition. A chain that is not
+/// over there is sent as moves.
 fn after_last_capture(game: &Game) -> Game {
     let mut earlier = game.clone();
     while let Some(step) = earlier.undo() {
@@ -197,6 +198,7 @@ fn after_last_capture(game: &Game) -> Game {
             break;
         }
     }
+    while earlier.runner().is_some() && earlier.undo().is_some() {}
     earlier
 }
 
@@ -257,6 +259,20 @@ mod tests {
         assert!(
             position_command(&contestant("depth=1"), &game).starts_with("position startpos moves d1c1 d3c3")
         );
+    }
+
+    #[test]
+    fn a_limited_engine_gets_no_position_from_the_middle_of_a_chain() {
+        let fen = "11/9a1/11/7k3/1ad8/11/11/11/1ad8/11/3a7 a 0";
+        let command = |moves: &str| {
+            let mut game = Game::from_fen(&"berserk".parse().unwrap(), fen).unwrap();
+            moves.split(' ').for_each(|step| game.play(step.parse().unwrap()).unwrap());
+            position_command(&contestant("depth=1 position=since-capture"), &game)
+        };
+        for moves in ["d1d3", "d1d3 d3d3 h8h9"] {
+            assert_eq!(command(moves), format!("position fen {fen} moves {moves}"));
+        }
+        assert_eq!(command("d1d3 d3d7"), "position fen 11/9a1/11/7k3/1a1a7/11/11/11/1a9/11/11 d 2");
     }
 
     #[test]
