@@ -10,6 +10,7 @@ mod endings;
 mod finishes;
 mod game;
 mod jumps;
+mod legality;
 mod masks;
 mod mobility;
 mod movegen;
@@ -34,8 +35,9 @@ mod threats;
 mod timeline;
 mod trail;
 
+pub use game::Game;
 pub(crate) use game::{AnyTimeline, with_timeline};
-pub use game::{Game, MoveError};
+pub use legality::MoveError;
 pub(crate) use masks::Masks;
 pub(crate) use mobility::Mobility;
 pub(crate) use outcome::winner_word;

@@ -20,6 +20,22 @@ fn a_move_outside_a_chain_is_told_what_may_be_played() {
 }
 
 #[test]
+fn a_refused_jump_is_told_why() {
+    let fen = "11/11/11/11/11/11/2a8/2k8/2c8/a1naa6/11 d 0";
+    for (text, expected) in [
+        (
+            "c2c4",
+            "the piece on c3 is in the way, since only an enemy who is neither an officer nor the king may be jumped",
+        ),
+        ("c2e2", "the piece on e2 is in the way"),
+        ("c4c6", "the king jumps only from or to the throne or a corner"),
+    ] {
+        let error = game("berserk", fen, "").play(step(text)).unwrap_err();
+        assert_eq!(error.to_string(), expected);
+    }
+}
+
+#[test]
 fn a_fen_names_only_a_runner_that_can_go_on() {
     let rows = "11/9a1/11/7k3/1ad8/11/11/11/1a1a7/11/11";
     assert_eq!(game("berserk", CHAIN, "d1d3").fen(), format!("{rows} a 1 d3"));
