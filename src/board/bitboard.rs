@@ -163,6 +163,14 @@ pub(crate) trait Bitboard:
             | self.step(Direction::South)
     }
 
+    /// These squares and their `open` neighbours. Masking `open`, and not each step, keeps a series of these short.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn spread(self, open: Self) -> Self {
+        let east = self.shifted(Direction::East, 1) & open.without_wrap(Direction::East);
+        let west = self.shifted(Direction::West, 1) & open.without_wrap(Direction::West);
+        (self | east | west) | (self.shifted(Direction::North, 1) | self.shifted(Direction::South, 1)) & open
+    }
+
     /// The squares that pieces here reach by sliding one way over `open` squares.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn slide(self, direction: Direction, open: Self) -> Self {
@@ -200,7 +208,7 @@ pub(crate) trait Bitboard:
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn flood_unless(mut self, open: Self, alarm: Self) -> Option<Self> {
         loop {
-            let grown = self | self.neighbours() & open;
+            let grown = self.spread(open);
             let grown = grown | grown.slide(Direction::East, open);
             if grown.intersects(alarm) {
                 return None;

@@ -175,11 +175,17 @@ impl InstructionSet for Baseline {
         body()
     }
 
+    #[cfg(target_arch = "x86_64")]
+    unit_methods!(sse2);
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     unit_methods!(neon);
     #[cfg(target_feature = "simd128")]
     unit_methods!(simd128);
-    #[cfg(not(any(all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128")))]
+    #[cfg(not(any(
+        target_arch = "x86_64",
+        all(target_arch = "aarch64", target_feature = "neon"),
+        target_feature = "simd128"
+    )))]
     unit_methods!(scalar);
 }
 
@@ -239,5 +245,5 @@ mod x86 {
     }
 
     instruction_set!(Avx2, above_avx2, avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-    instruction_set!(Avx512, above_avx512, avx512: "avx2", "avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "lzcnt", "popcnt");
+    instruction_set!(Avx512, above_avx512, avx512: "avx2", "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi", "avx512vbmi2", "avx512vnni", "avx512vpopcntdq", "bmi1", "bmi2", "lzcnt", "popcnt");
 }

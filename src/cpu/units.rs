@@ -23,14 +23,19 @@ pub(crate) struct Sums([i32; 16]);
 impl Sums {
     pub(crate) const ZERO: Self = Self([0; 16]);
 
+    /// Left to itself, the compiler for WebAssembly takes out all sixteen and adds them one by one.
     #[inline(always)]
     pub(crate) fn total(self) -> i32 {
-        self.0.into_iter().fold(0, i32::wrapping_add)
+        let [a, b, c, d]: [wide::i32x4; 4] = bytemuck::must_cast(self);
+        ((a + c) + (b + d)).to_array().into_iter().fold(0, i32::wrapping_add)
     }
 }
 
 /// The definitions that the vector kernels must match.
-#[cfg_attr(any(target_arch = "aarch64", target_feature = "simd128"), allow(dead_code))]
+#[cfg_attr(
+    any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"),
+    allow(dead_code)
+)]
 pub(super) mod scalar {
     use super::{Sums, UNIT_ONE, Units};
 
@@ -124,6 +129,20 @@ pub(super) mod avx2 {
         let units =
             _mm256_min_epi16(_mm256_max_epi16(units, _mm256_setzero_si256()), _mm256_set1_epi16(UNIT_ONE));
         _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(units, weights), units))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(super) mod sse2 {
+    use std::arch::x86_64::*;
+
+    kernels!("sse2", [__m128i, __m128i; 4], _mm_add_epi16, _mm_sub_epi16);
+
+    #[inline]
+    #[target_feature(enable = "sse2")]
+    fn weigh_vector(sums: __m128i, units: __m128i, weights: __m128i) -> __m128i {
+        let units = _mm_min_epi16(_mm_max_epi16(units, _mm_setzero_si128()), _mm_set1_epi16(UNIT_ONE));
+        _mm_add_epi32(sums, _mm_madd_epi16(_mm_mullo_epi16(units, weights), units))
     }
 }
 

@@ -31,7 +31,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             if is_leader {
                 self.look_for_wins(self.affordable_win(depth));
             }
-            if limits.enough_nodes.is_none() {
+            if !limits.is_hasty() {
                 on_iteration(self);
             }
             let best = &self.lines.all()[0];

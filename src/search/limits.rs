@@ -54,6 +54,10 @@ impl Limits {
         Self { nodes: Some(4 * nodes), enough_nodes: Some(nodes / 2), ..Self::default() }
     }
 
+    pub(super) fn is_hasty(&self) -> bool {
+        self.enough_nodes.is_some()
+    }
+
     /// Stops after this iteration.
     pub fn depth(self, plies: u32) -> Self {
         Self { depth: Some(plies), ..self }

@@ -65,7 +65,10 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             // Made in place, since returning the child would cost a second copy.
             let mut child = *position;
             child.make_knowing(self.masks, position.side_to_move(), slide, eventful);
-            self.table.prefetch(child.key());
+            // Quiescence does not probe the table.
+            if depth > 1 {
+                self.table.prefetch(child.key());
+            }
             self.evaluator.follow_move(self.set, position, ply, slide, &child);
             let is_quiet = child.quiet_plies() > 0 && phase != Phase::Forcing;
             picker.tried += 1;

@@ -122,8 +122,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
         self.trail.push(position.key());
         let skips_hopeless = threat.is_some() && !PV && self.are_defences_complete(position);
         let eventful = position.eventful_squares(self.masks, position.side_to_move());
-        let tries_all =
-            is_root && (self.shared.limits.enough_nodes.is_none() || self.shared.network.is_none());
+        let tries_all = is_root && !(self.shared.limits.is_hasty() && self.shared.network.is_some());
         let context = Context {
             depth,
             ply,

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::gauges::{Gauges, Readings};
+use super::memo::Memo;
 use super::{Form, Layout, MAX_PLANES, Network, Row, View, add, subtract};
 use crate::board::{Bitboard, Side, Slide};
 use crate::cpu::{InstructionSet, Units};
@@ -13,6 +14,7 @@ use crate::rules::{Masks, Position, Switches};
 pub(crate) struct Room {
     sums: Vec<Row>,
     readings: Vec<Readings>,
+    memo: Memo,
 }
 
 pub(crate) struct Accumulators<'a, B: Bitboard> {
@@ -23,6 +25,7 @@ pub(crate) struct Accumulators<'a, B: Bitboard> {
     pub(super) gauges: Option<Gauges<'a, B>>,
     /// Those of the position that was last scored at each ply.
     pub(super) readings: &'a mut [Readings],
+    pub(super) memo: &'a mut Memo,
     /// For each square, each side's soldiers when the king last moved there.
     soldiers_by_king: Box<[[B; 2]]>,
 }
@@ -39,13 +42,14 @@ impl<'a, B: Bitboard> Accumulators<'a, B> {
         set: impl InstructionSet,
         network: &'a Network,
         (masks, root): (&'a Masks<B>, &Position<B>),
-        Room { sums, readings }: &'a mut Room,
+        Room { sums, readings, memo }: &'a mut Room,
         max_ply: usize,
     ) -> Self {
         let cells = B::STRIDE.pow(2) as usize;
         let length = cells + max_ply + 1;
         sums.resize(network.planes.len() * length, [Units::ZERO; _]);
         readings.resize(max_ply + 1, Readings::default());
+        memo.begin(max_ply);
         let planes = network.planes.iter().zip(sums.chunks_mut(length)).map(|(weights, sums)| {
             let (by_king, by_ply) = sums.split_at_mut(cells);
             // The switches are added here, once, and so cost a node nothing.
@@ -62,6 +66,7 @@ impl<'a, B: Bitboard> Accumulators<'a, B> {
             planes: planes.collect(),
             gauges: (network.form != Form::Plain).then(|| Gauges::new(masks)),
             readings,
+            memo,
             soldiers_by_king: vec![[B::EMPTY; 2]; cells].into(),
         };
         accumulators.refresh(set, root, 0);

@@ -15,6 +15,9 @@ const PLIES_IN_NOTCH: u32 = 10;
 /// A gauge's scale is in these parts of a notch.
 const WHOLE: u32 = 256;
 
+/// The gauges by how soon the processor has counted them. Summed in this order, few rows wait for the siege's flood.
+const SOONEST_FIRST: [usize; GAUGES] = [0, 1, 15, 8, 10, 9, 11, 12, 13, 14, 5, 6, 7, 4, 3, 2];
+
 /// The notch of each gauge in a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Readings(pub [u8; GAUGES]);
@@ -33,7 +36,7 @@ impl Readings {
     #[inline(always)]
     pub(crate) fn rows(self, tense: Tense) -> [u16; GAUGES] {
         let mut rows = [0; GAUGES];
-        for (gauge, row) in rows.iter_mut().enumerate() {
+        for (row, gauge) in rows.iter_mut().zip(SOONEST_FIRST) {
             *row =
                 ((tense as usize * GAUGES + gauge) * NOTCHES + usize::from(self.0[gauge]) % NOTCHES) as u16;
         }
@@ -46,6 +49,13 @@ impl Readings {
 pub(crate) fn excess_of_row(row: usize) -> f32 {
     const USUAL: [u8; GAUGES] = [20, 9, 24, 20, 2, 8, 4, 0, 16, 8, 22, 9, 9, 6, 2, 0];
     (row % NOTCHES) as f32 - f32::from(USUAL[row / NOTCHES % GAUGES])
+}
+
+/// How near the move limit is: the one reading that the pieces and the turn do not decide. It stays at zero under rules
+/// without a limit.
+#[inline(always)]
+pub(super) fn limit_notch<B: Bitboard>(masks: &Masks<B>, position: &Position<B>) -> u32 {
+    (NOTCHES as u32 - 1).saturating_sub(masks.move_limit.saturating_sub(position.ply()) / PLIES_IN_NOTCH)
 }
 
 /// Reads the gauges under one rule set.
@@ -84,14 +94,13 @@ impl<'a, B: Bitboard> Gauges<'a, B> {
         let (mut room, mut court) =
             (position.pieces(Side::Defenders) | soldier_range | range, B::bit(position.king()));
         for _ in 0..FLOOD_STEPS {
-            room |= room.neighbours() & masks.board & !attackers;
-            court |= court.neighbours() & masks.board & !soldiers;
+            room = room.spread(masks.board & !attackers);
+            court = court.spread(masks.board & !soldiers);
         }
         let contested = attackers | attacker_range;
         // A capture means much more to the side that is to move.
         let turn = position.side_to_move() as u32 * NOTCHES as u32 / 2;
         let captures = |side, range: B| turn + (position.sandwich_squares(masks, side) & range).len().min(7);
-        let plies_left = masks.move_limit.saturating_sub(position.ply());
         let scaled = |squares: B, scale: u32| squares.len() * scale / WHOLE;
         let notches = [
             scaled(attackers, self.piece_scale),
@@ -109,8 +118,7 @@ impl<'a, B: Bitboard> Gauges<'a, B> {
             captures(Side::Defenders, soldier_range | reach),
             (court & contested).len(),
             (court & !contested).len(),
-            // It stays at zero under rules without a move limit.
-            (NOTCHES as u32 - 1).saturating_sub(plies_left / PLIES_IN_NOTCH),
+            limit_notch(masks, position),
         ];
         let mut readings = Readings::default();
         for (reading, notch) in readings.0.iter_mut().zip(notches) {

@@ -8,6 +8,7 @@ mod file;
 pub(crate) mod fuzz;
 mod gauges;
 mod layout;
+mod memo;
 mod output;
 mod sharing;
 #[cfg(test)]

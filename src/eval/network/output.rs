@@ -1,8 +1,9 @@
 //! From the sums over the soldiers to a score: of one position, or of each that a soldier's move would make.
 
 use super::accumulators::{Accumulators, Plane};
-use super::gauges::{Readings, Tense};
+use super::gauges::{Readings, Tense, limit_notch};
 use super::layout::{COMMON_ROWS, CONTEXT_ROWS};
+use super::memo::Note;
 use super::{OUTPUT_ONE, Row, add, subtract};
 use crate::board::{Bitboard, Slide};
 use crate::cpu::{InstructionSet, Sums, UNIT_ONE};
@@ -22,6 +23,11 @@ impl<B: Bitboard> Accumulators<'_, B> {
     /// The score for the defenders.
     #[inline(always)]
     pub(crate) fn evaluate(&mut self, set: impl InstructionSet, position: &Position<B>, ply: usize) -> i32 {
+        let (key, note) = self.memo.place_of(position.key() ^ u64::from(limit_notch(self.masks, position)));
+        if note.key == key {
+            self.readings[ply] = note.readings;
+            return note.score;
+        }
         let view = self.layout.view(position.king());
         let context = self.layout.context_rows(view, position);
         let mut readings = None;
@@ -41,7 +47,8 @@ impl<B: Bitboard> Accumulators<'_, B> {
             );
             output = weigh(set, output, &sums, &zone[self.layout.output_row(position.side_to_move())]);
         }
-        points(output.total())
+        *note = Note { key, score: points(output.total()), readings: self.readings[ply] };
+        note.score
     }
 
     /// The output after each of some soldiers' moves from the position that was last evaluated at `ply`.

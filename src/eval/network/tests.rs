@@ -89,6 +89,25 @@ fn the_sums_kept_for_the_kings_squares_stay_right_through_games() {
     assert!(returns > 20, "{returns}");
 }
 
+#[test]
+fn a_remembered_score_is_not_given_near_the_move_limit_or_to_another_network() {
+    let rules: Rules = "brandubh plies:100".parse().unwrap();
+    let (mut room, mut scores) = (Room::default(), Vec::new());
+    let [early, late] =
+        [0, 80].map(|ply| Game::from_fen(&rules, &format!("7/a6/7/3k3/7/7/3a3 a {ply}")).unwrap());
+    for network in [random_network(&rules, 32), random_network(&rules, 64)] {
+        with_timeline!(early.timeline(), |timeline| {
+            let (masks, late) = (timeline.masks(), Position::new(&late.setup()));
+            let mut accumulators = Accumulators::new(Baseline, &network, (masks, &late), &mut room, 1);
+            for position in [timeline.position(), &late, &late, timeline.position()] {
+                scores.push(accumulators.evaluate(Baseline, position, 0));
+                assert_eq!(scores.last(), Some(&fresh(&network, masks, position)));
+            }
+        });
+    }
+    assert!(scores[0] != scores[1] && scores[3] != scores[4], "{scores:?}");
+}
+
 /// Compares the forecast of each soldier's quiet move with its score, and counts them.
 struct Forecasts<'a, B: Bitboard>(&'a Network, &'a Timeline<B>);
 
