@@ -20,14 +20,14 @@ pub(super) const HOLD_OUT_EVERY: usize = 50;
 pub(super) struct Lesson {
     /// Its place among the corpus's rule sets.
     pub rule_set: usize,
-    start: Setup,
-    steps: Box<[Step]>,
+    pub start: Setup,
+    pub steps: Box<[Step]>,
 }
 
 /// Four bytes, so that hundreds of millions fit in memory.
 #[derive(Clone, Copy)]
-struct Step {
-    slide: Slide,
+pub(super) struct Step {
+    pub slide: Slide,
     /// The defenders' share of the point before the move, in parts of [`Step::WHOLE`], or [`Step::LEFT_OUT`].
     target: u16,
 }
@@ -35,44 +35,10 @@ struct Step {
 impl Step {
     const LEFT_OUT: u16 = u16::MAX;
     const WHOLE: f32 = (Self::LEFT_OUT - 1) as f32;
-}
 
-/// A position of a game.
-#[derive(Clone, Copy)]
-pub(super) struct Moment<B: Bitboard> {
-    pub position: Position<B>,
-    /// The position before it, if a soldier's quiet move led from there.
-    pub before: Option<Position<B>>,
-    pub target: f32,
-}
-
-impl Lesson {
-    /// Visits about one in `spacing` of the positions that have a target.
     #[inline(always)]
-    pub(super) fn sample<B: Bitboard>(
-        &self,
-        masks: &Masks<B>,
-        spacing: usize,
-        random: &mut Random,
-        mut visit: impl FnMut(&Moment<B>, &mut Random),
-    ) {
-        let (mut position, mut made) = (Position::new(&self.start), 0);
-        for first in (0..self.steps.len()).step_by(spacing) {
-            let index = first + random.random_range(0..spacing);
-            let Some(&Step { target, .. }) =
-                self.steps.get(index).filter(|step| step.target != Step::LEFT_OUT)
-            else {
-                continue;
-            };
-            let mut before = None;
-            while made < index {
-                before = (made + 1 == index).then_some(position);
-                position.make(masks, self.steps[made].slide);
-                made += 1;
-            }
-            let before = before.filter(|before| is_forecast(before, &position));
-            visit(&Moment { position, before, target: f32::from(target) / Step::WHOLE }, random);
-        }
+    pub(super) fn target(self) -> Option<f32> {
+        (self.target != Self::LEFT_OUT).then(|| f32::from(self.target) / Self::WHOLE)
     }
 }
 
@@ -103,7 +69,7 @@ impl Corpus {
         let mut lessons = Vec::new();
         self.sources.read(path, |_, rules, played| {
             let game = Game::from_fen(rules, &played.fen)?;
-            let steps = with_timeline!(game.timeline(), |timeline| steps_of(timeline, played))?;
+            let steps = with_timeline!(game.timeline(), |timeline| steps_of(rules, timeline, played))?;
             // A file's own rule sets are the likeliest, and were added last.
             let rule_set = self.rule_sets.iter().rposition(|known| known == rules).unwrap_or_else(|| {
                 self.rule_sets.push(rules.clone());
@@ -177,10 +143,10 @@ impl Corpus {
     }
 }
 
-fn steps_of<B: Bitboard>(start: &Timeline<B>, played: &PlayedGame) -> Result<Box<[Step]>> {
+fn steps_of<B: Bitboard>(rules: &Rules, start: &Timeline<B>, played: &PlayedGame) -> Result<Box<[Step]>> {
     let (masks, mut position) = (start.masks(), *start.position());
     let mut steps = Vec::with_capacity(played.plies.len());
-    for (ply, target) in played.plies.iter().zip(targets(played)) {
+    for (ply, target) in played.plies.iter().zip(targets(rules, played)) {
         let slide =
             position.slide_of(masks, ply.step).with_context(|| format!("{} is not legal", ply.step))?;
         let was_calm = is_calm(masks, &position);
@@ -201,10 +167,4 @@ fn is_calm<B: Bitboard>(masks: &Masks<B>, position: &Position<B>) -> bool {
     !position.is_mid_turn()
         && position.escape_lanes(masks).is_empty()
         && position.king_capture(masks).is_none()
-}
-
-/// Whether the move between two positions is of the kind that the search forecasts.
-#[inline(always)]
-pub(super) fn is_forecast<B: Bitboard>(before: &Position<B>, after: &Position<B>) -> bool {
-    before.king() == after.king() && after.quiet_plies() > 0 && !before.is_mid_turn()
 }

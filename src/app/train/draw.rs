@@ -5,12 +5,12 @@ use std::marker::PhantomData;
 use rand::RngExt;
 
 use super::Random;
-use super::corpus::{Corpus, HOLD_OUT_EVERY, Lesson, Moment};
+use super::corpus::{Corpus, HOLD_OUT_EVERY, Lesson};
 use super::samples::{Gauged, Samples};
 use crate::board::Bitboard;
 use crate::cpu::{CpuTier, InstructionSet, WithInstructionSet};
 use crate::eval::network::{Gauges, Layout};
-use crate::rules::{Masks, with_masks};
+use crate::rules::{Masks, Position, with_masks};
 
 /// A draw takes one position in this many of a game. Fewer would spend the time on replaying it.
 const SPACING: usize = 8;
@@ -45,7 +45,7 @@ impl<B: Bitboard> Draw<'_, B> {
         B::dispatch(CpuTier::active(), self)
     }
 
-    /// Deals some of a game's positions to the hands, counting them in `dealt`.
+    /// Deals about one in `spacing` of a game's positions that have a target to the hands, counting them in `dealt`.
     fn deal(
         &mut self,
         set: impl InstructionSet,
@@ -59,21 +59,26 @@ impl<B: Bitboard> Draw<'_, B> {
         set.enter(
             #[inline(always)]
             || {
-                lesson.sample(
-                    masks,
-                    spacing,
-                    self.random,
-                    #[inline(always)]
-                    |Moment { position, before, target }, random| {
-                        let mut gauged = Gauged { present: gauges.read(set, position), past: None };
-                        if let Some(before) = before {
-                            gauged.past = Some(gauges.read(set, before));
-                        }
-                        let view = layout.any_view(position.king(), random.random());
-                        hands[*dealt % hands.len()].add((layout, view, switches), position, gauged, *target);
-                        *dealt += 1;
-                    },
-                );
+                let (mut position, mut made) = (Position::new(&lesson.start), 0);
+                for first in (0..lesson.steps.len()).step_by(spacing) {
+                    let index = first + self.random.random_range(0..spacing);
+                    let Some(target) = lesson.steps.get(index).and_then(|step| step.target()) else {
+                        continue;
+                    };
+                    let mut before = None;
+                    while made < index {
+                        before = (made + 1 == index).then_some(position);
+                        position.make(masks, lesson.steps[made].slide);
+                        made += 1;
+                    }
+                    let mut gauged = Gauged { present: gauges.read(set, &position), past: None };
+                    if let Some(before) = before.filter(|before| is_forecast(before, &position)) {
+                        gauged.past = Some(gauges.read(set, &before));
+                    }
+                    let view = layout.any_view(position.king(), self.random.random());
+                    hands[*dealt % hands.len()].add((layout, view, switches), &position, gauged, target);
+                    *dealt += 1;
+                }
             },
         );
     }
@@ -101,4 +106,10 @@ impl<B: Bitboard> WithInstructionSet for Draw<'_, B> {
         }
         samples
     }
+}
+
+/// Whether the move between two positions is of the kind that the search forecasts.
+#[inline(always)]
+pub(super) fn is_forecast<B: Bitboard>(before: &Position<B>, after: &Position<B>) -> bool {
+    before.king() == after.king() && after.quiet_plies() > 0 && !before.is_mid_turn()
 }

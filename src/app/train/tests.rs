@@ -155,7 +155,7 @@ fn the_rounded_network_scores_and_forecasts_as_the_model_does() {
                     Evaluator::new(Baseline, (masks, position), Some(&network), &mut workspace, 0);
                 compare(position, Tense::Present, evaluator.evaluate(Baseline, position, 0));
                 let child = position.play(masks, slide);
-                if corpus::is_forecast(position, &child) {
+                if draw::is_forecast(position, &child) {
                     compare(
                         &child,
                         Tense::Past,
@@ -213,7 +213,7 @@ fn each_varied_game_is_read_under_the_rules_that_it_was_played_by_in_any_shard()
 fn a_result_fades_with_distance_and_stops_at_a_random_move() {
     let ply = |score| Ply { step: "a2a3".parse().unwrap(), score };
     let plies = [Some(300), None, Some(0), Some(0)].map(ply).into();
-    let targets = targets(&PlayedGame { fen: String::new(), plies, winner: Some(Side::Attackers) });
+    let targets = targets(&rules(), &PlayedGame { fen: String::new(), plies, winner: Some(Side::Attackers) });
     let percents: Vec<_> = targets.iter().map(|target| target.map(|share| (100.0 * share).round())).collect();
     assert_eq!(percents, [Some(73.0), None, Some(38.0), Some(25.0)]);
 }

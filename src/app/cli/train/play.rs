@@ -19,7 +19,7 @@ pub(super) struct Play {
     /// How many games to play, over all shards
     #[arg(long, default_value_t = 10_000)]
     games: u32,
-    /// The nodes for each move
+    /// About how many nodes a move gets
     #[arg(long, default_value_t = 1500, value_parser = value_parser!(u64).range(NODES))]
     nodes: u64,
     #[command(flatten)]

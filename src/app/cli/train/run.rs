@@ -26,7 +26,7 @@ pub(super) struct Run {
     /// How many games each generation plays
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u32).range(100..=1_000_000))]
     games: u32,
-    /// The nodes for each move
+    /// About how many nodes a move gets
     #[arg(long, default_value_t = 5000, value_parser = value_parser!(u64).range(NODES))]
     nodes: u64,
     #[command(flatten)]
