@@ -15,7 +15,7 @@ export function ring(bell: Bell): void {
   else Atomics.store(bell, 0, 1);
 }
 
-/** For a worker. It may take a millisecond. */
+/** For a worker. It may take a few milliseconds. */
 export function hasRung(bell: Bell): boolean {
   if (typeof bell !== "string") return Atomics.load(bell, 0) === 1;
   const request = new XMLHttpRequest();

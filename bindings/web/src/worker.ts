@@ -5,8 +5,9 @@ import { type Bell, hasRung } from "./bell.js";
 import { type Bells, isSearch, type Request, type Response } from "./messages.js";
 import { joinParent, readBytes } from "./platform.js";
 
-/** How often the bells are looked at, in milliseconds. */
+/** How often the bells are looked at, in milliseconds. A look holds a search up, so a long one looks less often. */
 const POLL_PERIOD = 25;
+const LONGEST_POLL_PERIOD = 100;
 
 let session: Session;
 let addresses: Record<string, string> = {};
@@ -54,13 +55,14 @@ function evaluates(line: string): boolean {
 
 function hostFor(bells: Bells) {
   const unheard = Object.entries(bells);
-  let nextPoll = 0;
+  let [nextPoll, period] = [0, POLL_PERIOD];
   return {
     reply: (text: string) => parent.postMessage({ kind: "reply", text }),
     interruption(): string | undefined {
       if (performance.now() < nextPoll) return undefined;
       const index = unheard.findIndex(([, bell]) => hasRung(bell));
-      nextPoll = performance.now() + POLL_PERIOD;
+      nextPoll = performance.now() + period;
+      period = Math.min(2 * period, LONGEST_POLL_PERIOD);
       return index < 0 ? undefined : unheard.splice(index, 1)[0]?.[0];
     },
   };

@@ -8,7 +8,7 @@ import { serve } from "./server.js";
 
 const ROUNDS = 15;
 const [program = "../../target/release/hnefi", variant = "hnefatafl"] = process.argv.slice(2);
-const script = `setoption name Variant value ${variant}\nbench`;
+const script = `setoption name Variant value ${variant}\nbench 13`;
 
 function resultOf(output) {
   const [nodes = 0, speed = 0] =
@@ -28,18 +28,21 @@ const engine = await page.evaluateHandle(async (url) => {
   return new Engine();
 }, "/package/dist/index.js");
 
-const best = { native: 0, chromium: 0 };
+const rounds = [];
 for (let round = 0; round < ROUNDS; round++) {
   const env = { ...process.env, HNEFI_CPU: "avx2" };
   const native = resultOf(execFileSync(program, { input: script, env, encoding: "utf8" }));
   const web = resultOf((await engine.evaluate((engine, script) => engine.send(script), script)).join("\n"));
   if (web.nodes !== native.nodes)
     throw new Error(`${web.nodes} nodes in Chromium, but ${native.nodes} natively`);
-  best.native = Math.max(best.native, native.speed);
-  best.chromium = Math.max(best.chromium, web.speed);
+  rounds.push({ native: native.speed, chromium: web.speed, share: web.speed / native.speed });
 }
-console.log(
-  `native ${best.native} nps, Chromium ${best.chromium} nps: ${Math.round((100 * best.chromium) / best.native)}%`,
-);
+// A shared machine's speed drifts, so only the two runs of one round are compared.
+const {
+  native,
+  chromium: speed,
+  share,
+} = rounds.sort((left, right) => left.share - right.share)[ROUNDS >> 1];
+console.log(`native ${native} nps, Chromium ${speed} nps: ${Math.round(100 * share)}%`);
 await browser.close();
 site.close();
