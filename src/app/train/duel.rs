@@ -97,7 +97,7 @@ impl Duel<'_> {
 /// What the first player makes of a game on this side.
 fn half_points(players: &mut [(Engine, Limits); 2], side: Side, mut game: Game) -> usize {
     players.iter_mut().for_each(|(engine, _)| engine.new_game());
-    let (_, winner) = play_out(&mut game, |game| {
+    let (_, winner) = play_out(&mut game, |game, _| {
         let (engine, limits) = &mut players[usize::from(game.side_to_move() != side)];
         super::self_play::searched_ply(engine, game, limits)
     });

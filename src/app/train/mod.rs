@@ -24,6 +24,7 @@ mod self_play;
 #[cfg(feature = "tune")]
 pub(crate) mod spsa;
 mod starts;
+mod take_backs;
 mod targets;
 #[cfg(test)]
 mod tests;

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::games::{GameWriter, Origin, PlayedGame, Ply};
+use super::take_backs::TakeBacks;
 use super::{Starts, openings, random_for, rule_mix};
 use crate::app::files::Shard;
 use crate::app::lengths;
@@ -34,7 +35,7 @@ pub(crate) struct SelfPlay {
     pub evaluation: Evaluation,
     pub starts: Starts,
     pub nodes: u64,
-    /// Whether some moves after the opening are random.
+    /// Whether some moves after the opening are random, and blunders are taken back.
     pub random_moves: bool,
     pub seed: u64,
     pub shard: Shard,
@@ -128,27 +129,29 @@ impl SelfPlay {
             openings::opening(engine, &start, &limits, &mut random)
         });
         let fen = game.first_setup().fen();
-        let mut plies: Vec<_> = game.moves().iter().map(|&step| Ply { step, score: None }).collect();
-        let (later, winner) = play_out(&mut game, |game| {
-            if self.random_moves && random.random_bool(RANDOM_MOVE_CHANCE) && game.call().is_none() {
+        let mut take_backs = TakeBacks::default();
+        let (plies, winner) = play_out(&mut game, |game, plies| {
+            if !self.random_moves {
+                searched_ply(engine, game, &limits)
+            } else if random.random_bool(RANDOM_MOVE_CHANCE) && game.call().is_none() {
                 game.legal_moves().choose(&mut random).map(|&step| Ply { step, score: None })
             } else {
-                searched_ply(engine, game, &limits)
+                take_backs.searched_ply(engine, self.nodes, game, plies)
             }
         });
-        plies.extend(later);
         PlayedGame { fen, plies, winner }
     }
 }
 
-/// Plays until the game is over or dead, or a search has proved who wins. Gives the moves and the winner.
+/// Plays until the game is over or dead, or a search has proved who wins. Gives all its moves, of which the
+/// earlier ones have no score, and the winner. `choose` may take moves back.
 pub(super) fn play_out(
     game: &mut Game,
-    mut choose: impl FnMut(&Game) -> Option<Ply>,
+    mut choose: impl FnMut(&mut Game, &mut Vec<Ply>) -> Option<Ply>,
 ) -> (Vec<Ply>, Option<Side>) {
-    let mut plies = Vec::new();
+    let mut plies: Vec<_> = game.moves().iter().map(|&step| Ply { step, score: None }).collect();
     while !is_dead(game)
-        && let Some(ply) = choose(game).filter(|ply| game.play(ply.step).is_ok())
+        && let Some(ply) = choose(game, &mut plies).filter(|ply| game.play(ply.step).is_ok())
     {
         plies.push(ply);
         if let Some(score) = ply.score.filter(|score| i32::from(score.abs()) == MATE_SCORE) {

@@ -5,26 +5,40 @@ use crate::app::lengths;
 use crate::eval::expected_share;
 use crate::rules::Rules;
 
-/// The part of a position's target that is the next position's; the rest is its own search's score. A game's result
-/// reaches its early positions through many scores and generations. More would teach the luck of shallow games, and
-/// a search picks out every error that this leaves in the weights.
-const CARRIED: f32 = 0.5;
-/// A lead loses one part in this many for each ply that it is put off. Without that a won position is as good as any
-/// other, and the winner shuffles.
-const PATIENCE: u32 = 140;
+/// A way to look ahead from a position, at the later scores of its game and at last at the result.
+struct Outlook {
+    /// The part of a position's worth that is the next position's. The rest is its own search's score.
+    carried: f32,
+    /// A lead loses one part in this many for each ply that it is put off. Without that a won position is as good as
+    /// any other, and the winner shuffles.
+    patience: u32,
+}
+
+const NEAR: Outlook = Outlook { carried: 0.5, patience: 140 };
+const FAR: Outlook = Outlook { carried: 0.99, patience: 280 };
+/// Scores that learn only from the next few scores drift towards the side with more choices, whose searches find
+/// more of the network's errors. The far outlook holds them to what happens. More of it would teach the games' luck.
+const FAR_SHARE: f32 = 0.2;
 
 /// The defenders' expected share of the point before each searched move.
 pub(super) fn targets(rules: &Rules, played: &PlayedGame) -> Vec<Option<f32>> {
-    let kept = 1.0 - 1.0 / lengths::for_board(rules, PATIENCE) as f32;
-    let mut later = Some(played.result());
-    let mut targets = vec![None; played.plies.len()];
-    for (ply, target) in played.plies.iter().zip(&mut targets).rev() {
-        // What follows a random move says nothing of the positions before it.
-        later = ply.score.map(|score| {
-            let own = expected_share(score.into()) as f32;
-            later.map_or(own, |later| own + CARRIED * (0.5 + kept * (later - 0.5) - own))
-        });
-        *target = later;
+    let both = NEAR.worths(rules, played).into_iter().zip(FAR.worths(rules, played));
+    both.map(|(near, far)| Some(near? + FAR_SHARE * (far? - near?))).collect()
+}
+
+impl Outlook {
+    fn worths(&self, rules: &Rules, played: &PlayedGame) -> Vec<Option<f32>> {
+        let kept = 1.0 - 1.0 / lengths::for_board(rules, self.patience) as f32;
+        let mut later = Some(played.result());
+        let mut worths = vec![None; played.plies.len()];
+        for (ply, worth) in played.plies.iter().zip(&mut worths).rev() {
+            // What follows a random move says nothing of the positions before it.
+            later = ply.score.map(|score| {
+                let own = expected_share(score.into()) as f32;
+                later.map_or(own, |later| own + self.carried * (0.5 + kept * (later - 0.5) - own))
+            });
+            *worth = later;
+        }
+        worths
     }
-    targets
 }

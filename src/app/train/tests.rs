@@ -215,7 +215,7 @@ fn a_result_fades_with_distance_and_stops_at_a_random_move() {
     let plies = [Some(300), None, Some(0), Some(0)].map(ply).into();
     let targets = targets(&rules(), &PlayedGame { fen: String::new(), plies, winner: Some(Side::Attackers) });
     let percents: Vec<_> = targets.iter().map(|target| target.map(|share| (100.0 * share).round())).collect();
-    assert_eq!(percents, [Some(73.0), None, Some(38.0), Some(25.0)]);
+    assert_eq!(percents, [Some(73.0), None, Some(30.0), Some(20.0)]);
 }
 
 #[test]
