@@ -69,6 +69,15 @@ test("a file that is not chosen after all leaves the dialog open, and can be cho
   await expect(table.dialog.getByLabel("Paste a record")).toBeEmpty();
 });
 
+test("a file replaces the text that is being read, however late the next frame is", async ({ table }) => {
+  await table.page.clock.pauseAt(Date.now() + 60_000);
+  await table.offer("d2d6", "brandubh");
+  const chooser = table.dialog.getByLabel("choose a file");
+  await chooser.setInputFiles({ name: "empty", mimeType: "text/plain", buffer: Buffer.alloc(0) });
+  const firstAnswer = await table.dialog.getByRole("alert").filter({ hasText: /./ }).textContent();
+  expect(firstAnswer).toContain("no game");
+});
+
 test("moves that are tried after a resignation leave the game and its result as they were", async ({
   table,
 }) => {

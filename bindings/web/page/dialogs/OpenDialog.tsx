@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Contents, Engine, type GameRecord } from "../hnefi";
 import { Button } from "../parts/Button";
 import { Dialog } from "../parts/Dialog";
@@ -18,7 +18,8 @@ export function OpenDialog() {
   const [{ games, errors }, setContents] = useState(NOTHING);
   const [reading, setReading] = useState<{ source: Blob; rules: string } | null>(null);
 
-  useEffect(() => {
+  // A plain effect waits for a frame, in which an older reading could end and be taken for this one.
+  useLayoutEffect(() => {
     if (!reading) return undefined;
     // The page's own engine may be deep in a search.
     const reader = new Engine();

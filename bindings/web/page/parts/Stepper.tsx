@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { dialog } from "../state/dialog";
 import type { Sheet } from "../state/sheet";
 import { alternative, endOf, type Node } from "../state/tree";
@@ -30,7 +30,8 @@ const STEPS: Step[] = [
 /** Steps through a game, by buttons and by keys. */
 export function Stepper({ sheet }: { sheet: Sheet }) {
   const targetOf = ({ target }: Step) => target(sheet.node.value, sheet.tree.value.root);
-  useEffect(() => {
+  // A plain effect waits for a frame, in which a key would step through the sheet that was shown before.
+  useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
       const step = STEPS.find(({ key }) => key === `${event.shiftKey ? "Shift+" : ""}${event.key}`);
       const isTaken =
