@@ -21,6 +21,9 @@ use crate::search::{Limits, Score};
 const RANDOM_MOVE_CHANCE: f64 = 0.01;
 /// A game is dead, and counts as drawn, after this many plies without a capture, as it is after too many in all.
 const MAX_QUIET_PLIES: u32 = 120;
+/// With such a score it has twice as long. A siege may tighten for that many plies without a capture, and to call it
+/// drawn would teach that it does not work.
+const LEAD: i16 = 100;
 /// The number of the generator that belongs to no game.
 const VARIATIONS: u64 = 1 << 40;
 const MATE_SCORE: i32 = 30_000;
@@ -150,7 +153,7 @@ pub(super) fn play_out(
     mut choose: impl FnMut(&mut Game, &mut Vec<Ply>) -> Option<Ply>,
 ) -> (Vec<Ply>, Option<Side>) {
     let mut plies: Vec<_> = game.moves().iter().map(|&step| Ply { step, score: None }).collect();
-    while !is_dead(game)
+    while !is_dead(game, &plies)
         && let Some(ply) = choose(game, &mut plies).filter(|ply| game.play(ply.step).is_ok())
     {
         plies.push(ply);
@@ -161,8 +164,9 @@ pub(super) fn play_out(
     (plies, game.outcome().and_then(|outcome| outcome.winner))
 }
 
-fn is_dead(game: &Game) -> bool {
-    let allowed = |plies| lengths::for_board(game.rules(), plies);
+fn is_dead(game: &Game, plies: &[Ply]) -> bool {
+    let has_leader = plies.iter().rev().find_map(|ply| ply.score).is_some_and(|score| score.abs() >= LEAD);
+    let allowed = |plies| lengths::for_board(game.rules(), plies) * if has_leader { 2 } else { 1 };
     let quiet_plies = with_timeline!(game.timeline(), |timeline| timeline.position().quiet_plies());
     game.moves().len() >= allowed(lengths::DEAD_PLIES) as usize || quiet_plies >= allowed(MAX_QUIET_PLIES)
 }
@@ -176,4 +180,30 @@ pub(super) fn searched_ply(engine: &mut Engine, game: &Game, limits: &Limits) ->
     };
     let sign = if game.side_to_move() == Side::Defenders { 1 } else { -1 };
     Some(Ply { step: line.moves[0], score: Some((sign * score) as i16) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_without_captures_has_twice_as_long_while_a_side_leads() {
+        let length = |score| {
+            let mut random = random_for(0, 0);
+            let (plies, winner) = play_out(&mut Game::new(&"copenhagen".parse().unwrap()), |game, _| {
+                let mut moves = game.legal_moves();
+                moves.retain(|&step| {
+                    game.peek(step, |after| {
+                        after.last_captures().is_empty()
+                            && after.outcome().is_none()
+                            && after.call().is_none()
+                    }) == Some(true)
+                });
+                moves.choose(&mut random).map(|&step| Ply { step, score })
+            });
+            assert_eq!(winner, None);
+            plies.len()
+        };
+        assert_eq!([None, Some(99), Some(100), Some(-100)].map(length), [120, 120, 240, 240]);
+    }
 }
