@@ -16,6 +16,14 @@ const isOfflineReady = (page) =>
     )
     .toBe(true);
 
+// A browser passes what one tab stores to the others only after a while, and in no fixed order. So a tab that
+// needs entries writes them itself as it starts, and one that needs another's move waits until it has it.
+const store = (context, entries) =>
+  context.addInitScript((entries) => location.host && Object.assign(localStorage, entries), entries);
+
+const hearsOf = (move, tab) =>
+  expect.poll(() => tab.page.evaluate(() => JSON.stringify(localStorage))).toContain(move);
+
 test("the game and the settings survive a reload on the engine's turn", async ({ table, site, visit }) => {
   site.alter = (path, body) => (path.endsWith(".net") ? new Promise(() => {}) : body);
   await table.press("Theme: system");
@@ -63,7 +71,9 @@ test("two tabs that go on with one game end with a game each", async ({ table, v
   await table.play("d2-c2");
   const other = await visit();
   await other.play("d3-c3");
+  await hearsOf("d3c3", table);
   await table.play("d3-e3");
+  await hearsOf("d3e3", other);
   for (const [tab, reply] of [
     [table, "d3-e3"],
     [other, "d3-c3"],
@@ -89,6 +99,7 @@ test("a tab that only looks on, and a link that is opened again, add no games", 
   const onlooker = await visit(link);
   await onlooker.press("Play");
   await table.play("d3-c3");
+  await hearsOf("d3c3", onlooker);
   await onlooker.page.reload();
   await onlooker.press("Games");
   await expect(onlooker.dialog.getByRole("listitem")).toHaveText([/two players2 moves/, /analysis1 move/]);
@@ -107,13 +118,8 @@ test("a position that is being set up is still there after a look at the game", 
   await expect(table.button("Set up")).toBeVisible();
 });
 
-async function store(page, site, entries) {
-  await page.goto(site.origin);
-  await page.evaluate((entries) => Object.assign(localStorage, entries), entries);
-}
-
-test("what version 1 stored opens whole", async ({ page, site, visit }) => {
-  await store(page, site, JSON.parse(readFileSync(`${import.meta.dirname}/stored-1.json`, "utf8")));
+test("what version 1 stored opens whole", async ({ context, visit }) => {
+  await store(context, JSON.parse(readFileSync(`${import.meta.dirname}/stored-1.json`, "utf8")));
   const table = await visit();
   await expect(table.moves).toHaveText(["d2-c2", "d3-c3"]);
   await expect(table.button("Theme: light")).toBeVisible();
@@ -124,36 +130,36 @@ test("what version 1 stored opens whole", async ({ page, site, visit }) => {
   await expect(table.notices).toHaveCount(0);
 });
 
-test("a stored game that cannot be opened is named with its cause, and is kept", async ({
-  page,
-  site,
-  visit,
-}) => {
-  const game = { rules: "brandubh", moves: [], opponent: "easy", side: "attackers" };
-  const saved = (changes) =>
-    JSON.stringify({ version: 1, data: { savedAt: 0, game: { ...game, ...changes } } });
-  for (const [text, cause] of [
-    ['{"version":1,"da', "JSON"],
-    ['{"version":2,"data":{}}', "version 2"],
-    ['{"version":1,"data":{}}', "no game"],
-    [saved({ moves: ["d2d6"] }), "in the way"],
-    [saved({ moves: undefined }), "no list of moves"],
-    [saved({ opponent: "fierce" }), "fierce is not a level"],
-  ]) {
-    await store(page, site, { "hnefi:play:x": text, "hnefi:latest:play": "play:x" });
+const saved = (changes) => {
+  const game = { rules: "brandubh", moves: [], opponent: "easy", side: "attackers", ...changes };
+  return JSON.stringify({ version: 1, data: { savedAt: 0, game } });
+};
+
+for (const [text, cause] of [
+  ['{"version":1,"da', "JSON"],
+  ['{"version":2,"data":{}}', "version 2"],
+  ['{"version":1,"data":{}}', "no game"],
+  [saved({ moves: ["d2d6"] }), "in the way"],
+  [saved({ moves: undefined }), "no list of moves"],
+  [saved({ opponent: "fierce" }), "fierce is not a level"],
+]) {
+  test(`a stored game that cannot be opened is kept, and its cause is named: ${cause}`, async ({
+    context,
+    visit,
+  }) => {
+    await store(context, { "hnefi:play:x": text, "hnefi:latest:play": "play:x" });
     const table = await visit();
     await expect(table.notices).toContainText(cause);
     await table.play("d1-d3");
     await table.press("Games");
     await expect(table.dialog.getByRole("listitem").last()).toContainText(cause);
-    expect(await page.evaluate(() => localStorage["hnefi:play:x"])).toBe(text);
-    await table.page.close();
-  }
-});
+    expect(await table.page.evaluate(() => localStorage["hnefi:play:x"])).toBe(text);
+  });
+}
 
-test("a stored analysis is listed as sound only if it would open", async ({ page, site, visit }) => {
+test("a stored analysis is listed as sound only if it would open", async ({ context, visit }) => {
   const game = { version: 2, rules: "brandubh", tags: {}, moves: [] };
-  await store(page, site, { "hnefi:analysis:x": JSON.stringify({ version: 1, data: { savedAt: 0, game } }) });
+  await store(context, { "hnefi:analysis:x": JSON.stringify({ version: 1, data: { savedAt: 0, game } }) });
   const table = await visit();
   await table.press("Games");
   await expect(table.dialog.getByRole("listitem")).toHaveText(/cannot be opened.*version/);
