@@ -24,6 +24,8 @@ const MAX_QUIET_PLIES: u32 = 120;
 /// With such a score it has twice as long. A siege may tighten for that many plies without a capture, and to call it
 /// drawn would teach that it does not work.
 const LEAD: i16 = 100;
+/// So many scores in a row of exactly zero mean that a side is forcing a repetition, which some rules let go on for ever.
+const FORCED_DRAW_PLIES: usize = 12;
 /// The number of the generator that belongs to no game.
 const VARIATIONS: u64 = 1 << 40;
 const MATE_SCORE: i32 = 30_000;
@@ -168,7 +170,10 @@ fn is_dead(game: &Game, plies: &[Ply]) -> bool {
     let has_leader = plies.iter().rev().find_map(|ply| ply.score).is_some_and(|score| score.abs() >= LEAD);
     let allowed = |plies| lengths::for_board(game.rules(), plies) * if has_leader { 2 } else { 1 };
     let quiet_plies = with_timeline!(game.timeline(), |timeline| timeline.position().quiet_plies());
-    game.moves().len() >= allowed(lengths::DEAD_PLIES) as usize || quiet_plies >= allowed(MAX_QUIET_PLIES)
+    let even_plies = plies.iter().rev().take_while(|ply| ply.score == Some(0)).count();
+    game.moves().len() >= allowed(lengths::DEAD_PLIES) as usize
+        || quiet_plies >= allowed(MAX_QUIET_PLIES)
+        || even_plies >= FORCED_DRAW_PLIES
 }
 
 pub(super) fn searched_ply(engine: &mut Engine, game: &Game, limits: &Limits) -> Option<Ply> {
@@ -187,7 +192,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_game_without_captures_has_twice_as_long_while_a_side_leads() {
+    fn a_game_without_captures_lasts_longer_with_a_lead_and_ends_soon_at_a_forced_draw() {
         let length = |score| {
             let mut random = random_for(0, 0);
             let (plies, winner) = play_out(&mut Game::new(&"copenhagen".parse().unwrap()), |game, _| {
@@ -204,6 +209,6 @@ mod tests {
             assert_eq!(winner, None);
             plies.len()
         };
-        assert_eq!([None, Some(99), Some(100), Some(-100)].map(length), [120, 120, 240, 240]);
+        assert_eq!([None, Some(99), Some(100), Some(-100), Some(0)].map(length), [120, 120, 240, 240, 12]);
     }
 }

@@ -5,7 +5,11 @@ use crate::app::arena::adjudication::lead;
 use crate::app::openings::most_even;
 use crate::engine::Engine;
 use crate::rules::Rules;
-use crate::search::Limits;
+use crate::search::{Limits, Score};
+
+/// A score of exactly zero means that a side can force a draw and has nothing better, as the king often can by
+/// threatening for ever. Such an opening says as little about the engines as one with this lead.
+const FORCED_DRAW_TILT: i64 = 600;
 
 /// Chooses among a round's candidates.
 pub(crate) struct Screen(Option<(Engine, Recipe)>);
@@ -31,7 +35,10 @@ impl Screen {
         let tilts = games.iter().map(|game| {
             engine.new_game();
             let report = engine.search(game, &Limits::default().nodes(recipe.nodes));
-            report.lines.first().map_or(i64::MAX, |line| lead(line.score).abs())
+            report.lines.first().map_or(i64::MAX, |line| match line.score {
+                Score::Centipawns(0) => FORCED_DRAW_TILT,
+                score => lead(score).abs(),
+            })
         });
         Ok(most_even(tilts.zip(candidates), recipe.margin.into()).expect("a round has a candidate"))
     }
@@ -42,12 +49,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn screening_passes_over_a_decided_position() {
-        let opening = |fen: &str| Opening::new(Some(fen.to_owned()), &[]);
-        let (won, open) = (opening("7/7/7/k6/7/3a3/7 d"), opening("3a3/3a3/3d3/aadkdaa/3d3/3a3/3a3 a"));
+    fn screening_passes_over_a_position_that_is_won_or_drawn_by_force() {
+        const START: &str = "3aaaaa3/5a5/11/a4d4a/a3ddd3a/aa1ddkdd1aa/a3ddd3a/a4d4a/11/5a5/3aaaaa3";
+        let opening = |fen: String| Opening::new(Some(fen), &[]);
+        let won = opening("11/11/11/11/11/k10/11/11/11/5a5/11 d".into());
+        // The move limit is a ply away.
+        let (drawn, open) = (opening(format!("{START} d 299")), opening(format!("{START} a")));
         let mut screen =
             Screen::new(&Source::Generated(Recipe { seed: 7, plies: 1, nodes: 500, margin: 0 })).unwrap();
-        let chosen = screen.choose(vec![won.clone(), open.clone(), won], &"brandubh".parse().unwrap());
+        let chosen = screen.choose(vec![won.clone(), drawn, open.clone(), won], &Rules::default());
         assert_eq!(chosen.unwrap(), open);
     }
 }
