@@ -1,14 +1,10 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "./fixtures.js";
+import { expect, store, test } from "./fixtures.js";
 
 const ANNOTATED = '[Black "Þóra"]\n[Rules "brandubh"]\n\n1. d2c2?! {early} (1. d2e2) 1... d3c3\n';
 
 // An engine that thought all through each test would only slow it down.
-test.beforeEach(({ context }) =>
-  context.addInitScript(
-    () => location.host && localStorage.setItem("hnefi:evaluation", '{"version":1,"data":false}'),
-  ),
-);
+test.beforeEach(({ context }) => store(context, { "hnefi:evaluation": '{"version":1,"data":false}' }));
 
 test("the engine shows its lines, and follows the position", async ({ table }) => {
   await table.paste("7/7/7/2k4/7/5a1/7 d", "brandubh");

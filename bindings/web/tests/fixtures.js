@@ -3,6 +3,10 @@ import { serve } from "./server.js";
 
 export { expect };
 
+/** Each tab writes these entries itself as it loads, since those of another tab would reach it only after a while. */
+export const store = (context, entries) =>
+  context.addInitScript((entries) => location.host && Object.assign(localStorage, entries), entries);
+
 /** The page, as a player sees it. */
 export class Table {
   constructor(page) {

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "./fixtures.js";
+import { expect, store, test } from "./fixtures.js";
 
 const isOfflineReady = (page) =>
   expect
@@ -16,11 +16,7 @@ const isOfflineReady = (page) =>
     )
     .toBe(true);
 
-// A browser passes what one tab stores to the others only after a while, and in no fixed order. So a tab that
-// needs entries writes them itself as it starts, and one that needs another's move waits until it has it.
-const store = (context, entries) =>
-  context.addInitScript((entries) => location.host && Object.assign(localStorage, entries), entries);
-
+// A browser passes what one tab stores to the others only after a while.
 const hearsOf = (move, tab) =>
   expect.poll(() => tab.page.evaluate(() => JSON.stringify(localStorage))).toContain(move);
 
