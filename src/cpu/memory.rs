@@ -4,8 +4,16 @@
 /// Whether this many more bytes can be both allocated and used.
 pub(crate) fn can_allocate(bytes: usize) -> bool {
     // With overcommit an allocation succeeds, and touching its pages gets the process killed.
-    available_bytes().is_none_or(|available| bytes as u64 <= available)
-        && Vec::<u8>::new().try_reserve_exact(bytes).is_ok()
+    available_bytes().is_none_or(|available| bytes as u64 <= available) && can_reserve(bytes)
+}
+
+/// Whether there is this much more address space.
+pub(crate) fn can_reserve(bytes: usize) -> bool {
+    // Unseen, the allocation could be optimised away.
+    let mut reserved = Vec::<u8>::new();
+    let is_reserved = reserved.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(reserved);
+    is_reserved
 }
 
 /// A table of `length` default values, or `None` if the machine cannot hold it.

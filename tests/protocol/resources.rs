@@ -30,14 +30,17 @@ fn a_table_that_does_not_fit_is_refused_and_a_smaller_one_is_given() {
 
 #[test]
 fn threads_that_only_just_fit_do_not_bring_the_engine_down() {
-    let mut host = with_address_space(586);
-    let lines = host.ask("setoption name Threads value 20");
-    match &lines[..] {
-        [] => assert!(host.kernel_figure("status", "Threads:") >= 20),
-        [line] => assert!(line.contains("the threads could not be started"), "{line}"),
-        _ => panic!("{lines:?}"),
+    // These span one arena of the allocator, so that some of them leave almost nothing over.
+    for megabytes in (560..624).step_by(8) {
+        let mut host = with_address_space(megabytes);
+        let lines = host.ask("setoption name Threads value 20");
+        match &lines[..] {
+            [] => assert!(host.kernel_figure("status", "Threads:") >= 20),
+            [line] => assert!(line.contains("the threads could not be started"), "{line}"),
+            _ => panic!("{lines:?}"),
+        }
+        assert_opening_move(&host.search("go depth 3")[1]);
     }
-    assert_opening_move(&host.search("go depth 3")[1]);
 }
 
 #[test]
