@@ -30,12 +30,12 @@ fn a_table_that_does_not_fit_is_refused_and_a_smaller_one_is_given() {
 
 #[test]
 fn threads_that_only_just_fit_do_not_bring_the_engine_down() {
-    // These span one arena of the allocator, so that some of them leave almost nothing over.
-    for megabytes in (560..624).step_by(8) {
+    // The least limit under which the threads start is among these.
+    for megabytes in (464..560).step_by(8) {
         let mut host = with_address_space(megabytes);
-        let lines = host.ask("setoption name Threads value 20");
+        let lines = host.ask("setoption name Threads value 6");
         match &lines[..] {
-            [] => assert!(host.kernel_figure("status", "Threads:") >= 20),
+            [] => assert!(host.kernel_figure("status", "Threads:") >= 6),
             [line] => assert!(line.contains("the threads could not be started"), "{line}"),
             _ => panic!("{lines:?}"),
         }
