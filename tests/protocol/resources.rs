@@ -30,12 +30,13 @@ fn a_table_that_does_not_fit_is_refused_and_a_smaller_one_is_given() {
 
 #[test]
 fn threads_that_only_just_fit_do_not_bring_the_engine_down() {
-    // The least limit under which the threads start is among these.
-    for megabytes in (464..560).step_by(8) {
+    // The least limit under which six threads start is among these.
+    let near_the_least = (464..560).step_by(8).map(|megabytes| (6, megabytes));
+    for (threads, megabytes) in near_the_least.chain([(20, 586)]) {
         let mut host = with_address_space(megabytes);
-        let lines = host.ask("setoption name Threads value 6");
+        let lines = host.ask(&format!("setoption name Threads value {threads}"));
         match &lines[..] {
-            [] => assert!(host.kernel_figure("status", "Threads:") >= 6),
+            [] => assert!(host.kernel_figure("status", "Threads:") >= threads),
             [line] => assert!(line.contains("the threads could not be started"), "{line}"),
             _ => panic!("{lines:?}"),
         }
