@@ -1,26 +1,42 @@
 //! Large tables: allocation that may fail, huge pages and prefetching.
 #![allow(unsafe_code)]
 
+use std::hint::black_box;
+
+/// Enough for what cannot be refused: the built-in networks, a search's own tables and the growth of the stack.
+const HEADROOM: usize = 64 << 20;
+
+/// Whether something can grow from one size in bytes to another, and leave as much again or the full headroom.
+pub(crate) fn can_grow(from: usize, to: usize) -> bool {
+    to <= from || can_allocate((to - from).saturating_add(to.min(HEADROOM)))
+}
+
 /// Whether this many more bytes can be both allocated and used.
-pub(crate) fn can_allocate(bytes: usize) -> bool {
+fn can_allocate(bytes: usize) -> bool {
     // With overcommit an allocation succeeds, and touching its pages gets the process killed.
-    available_bytes().is_none_or(|available| bytes as u64 <= available) && can_reserve(bytes)
+    available_bytes().is_none_or(|available| bytes as u64 <= available)
+        // Unseen, the allocation could be optimised away.
+        && black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
 }
 
-/// Whether there is this much more address space.
-pub(crate) fn can_reserve(bytes: usize) -> bool {
-    // Unseen, the allocation could be optimised away.
-    let mut reserved = Vec::<u8>::new();
-    let is_reserved = reserved.try_reserve_exact(bytes).is_ok();
-    std::hint::black_box(reserved);
-    is_reserved
-}
-
-/// A table of `length` default values, or `None` if the machine cannot hold it.
-pub(crate) fn zeroed_table<T: Default>(length: usize) -> Option<Vec<T>> {
-    if !can_allocate(length.checked_mul(size_of::<T>())?) {
-        return None;
+/// To be called before threads are started. glibc takes 64 MB of address space for each, at a moment of its own
+/// choosing, and under a limit no measure of the room would hold. So there they share one arena.
+pub(crate) fn spare_address_space() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+        // SAFETY: the first call writes only `limit`, and the second sets a number that the allocator reads.
+        unsafe {
+            libc::getrlimit(libc::RLIMIT_AS, &raw mut limit);
+            if limit.rlim_cur != libc::RLIM_INFINITY {
+                libc::mallopt(libc::M_ARENA_MAX, 1);
+            }
+        }
     }
+}
+
+/// A table of `length` default values, or `None` if the allocator refuses. Ask [`can_grow`] first.
+pub(crate) fn zeroed_table<T: Default>(length: usize) -> Option<Vec<T>> {
     let mut table = Vec::new();
     table.try_reserve_exact(length).ok()?;
     #[cfg(target_os = "linux")]
@@ -84,6 +100,7 @@ mod tests {
 
     #[test]
     fn a_table_too_large_for_any_machine_is_refused() {
+        assert!(!can_grow(0, usize::MAX / 2) && !can_grow(0, usize::MAX));
         assert!(zeroed_table::<u64>(usize::MAX / 16).is_none());
         assert!(zeroed_table::<u64>(usize::MAX).is_none());
     }

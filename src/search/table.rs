@@ -80,6 +80,10 @@ pub(crate) struct Table {
 impl Table {
     /// `None` if the machine cannot give that much.
     pub(crate) fn new(megabytes: usize) -> Option<Self> {
+        cpu::can_grow(0, megabytes.checked_mul(1 << 20)?).then(|| Self::allocate(megabytes))?
+    }
+
+    fn allocate(megabytes: usize) -> Option<Self> {
         let buckets = megabytes.checked_mul((1 << 20) / size_of::<Bucket>())?;
         Some(Self { buckets: cpu::zeroed_table(buckets)?, ..Self::minimal() })
     }
@@ -93,14 +97,14 @@ impl Table {
     #[must_use]
     pub(crate) fn resize(&mut self, megabytes: usize) -> bool {
         let old_size = self.megabytes();
-        if !cpu::can_allocate(megabytes.saturating_sub(old_size).saturating_mul(1 << 20)) {
+        if !cpu::can_grow(old_size << 20, megabytes.saturating_mul(1 << 20)) {
             return false;
         }
         // The old table goes first, so that the two are never in memory together.
         *self = Self::minimal();
-        let table = Self::new(megabytes);
+        let table = Self::allocate(megabytes);
         let is_resized = table.is_some();
-        *self = table.or_else(|| Self::new(old_size)).unwrap_or_else(Self::minimal);
+        *self = table.or_else(|| Self::allocate(old_size)).unwrap_or_else(Self::minimal);
         is_resized
     }
 

@@ -1,11 +1,10 @@
 //! Lazy SMP: every thread searches the same position, and the table turns their differences into depth.
 //! This is the only place where the search uses threads.
 
+use std::io;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc;
-use std::{io, thread};
 
-use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::searcher::{Memory, Searcher, Shared};
 use super::timer::Timer;
@@ -17,8 +16,6 @@ use crate::rules::{Game, Timeline, with_timeline};
 
 /// Enough for a helper's stack and its own tables.
 const HELPER_BYTES: usize = 8 << 20;
-/// The address space that glibc takes for a thread when it first allocates.
-const ARENA_BYTES: usize = 64 << 20;
 
 /// How whoever asked for a search steers it and hears from it. Both callbacks run on that thread.
 pub(crate) struct Caller<'a> {
@@ -45,9 +42,14 @@ impl Team {
     /// Leaves the team as it was if the threads cannot be started.
     pub(crate) fn resize(&mut self, threads: usize) -> io::Result<()> {
         let helpers = threads - 1;
-        ensure_room(cpu::can_allocate(helpers.saturating_mul(HELPER_BYTES)))?;
+        cpu::spare_address_space();
+        // An allocation that fails aborts the process, so the room is asked for ahead.
+        if !cpu::can_grow(0, helpers.saturating_mul(HELPER_BYTES)) {
+            return Err(io::Error::other("there is not enough memory"));
+        }
         let memories = (0..helpers).map(|_| Memory::new()).collect();
-        let builder = ThreadPoolBuilder::new().num_threads(helpers).spawn_handler(start_helper);
+        let builder =
+            ThreadPoolBuilder::new().num_threads(helpers).thread_name(|index| format!("search-{index}"));
         self.pool = if helpers > 0 { Some(builder.build().map_err(io::Error::other)?) } else { None };
         self.helpers = memories;
         Ok(())
@@ -114,25 +116,6 @@ impl Team {
         };
         Report { nodes: shared.nodes.load(Relaxed), ..report }
     }
-}
-
-/// Leaves room for the tables that each thread so far, and the leader, will make at its first search.
-fn start_helper(helper: ThreadBuilder) -> io::Result<()> {
-    ensure_room(cpu::can_reserve(
-        (helper.index() + 2).saturating_mul(HELPER_BYTES).saturating_add(ARENA_BYTES),
-    ))?;
-    let (sender, started) = mpsc::channel();
-    thread::Builder::new().name(format!("search-{}", helper.index())).spawn(move || {
-        // Sending allocates, so this thread's arena is taken before the next one's room is measured.
-        _ = sender.send(());
-        helper.run();
-    })?;
-    started.recv().map_err(io::Error::other)
-}
-
-/// Room is asked for ahead, because an allocation that fails aborts the process.
-fn ensure_room(has_room: bool) -> io::Result<()> {
-    if has_room { Ok(()) } else { Err(io::Error::other("there is not enough memory")) }
 }
 
 /// The legal first moves that the caller allows, with any that wins at once in front.

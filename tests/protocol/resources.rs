@@ -28,20 +28,39 @@ fn a_table_that_does_not_fit_is_refused_and_a_smaller_one_is_given() {
     assert_opening_move(&host.search("setoption name Hash value 32\ngo depth 3")[1]);
 }
 
+/// The most that a host gives of an option, when asked for ever less. It searches after each answer.
+fn most_that_fits(host: &mut Host, option: &str, values: impl DoubleEndedIterator<Item = u64>) -> u64 {
+    let is_given = |value: &u64| {
+        let lines = host.ask(&format!("setoption name {option} value {value}"));
+        assert!(lines.iter().all(|line| line.starts_with(ERROR) && line.contains("memory")), "{lines:?}");
+        assert_opening_move(&host.search("go depth 3")[1]);
+        lines.is_empty()
+    };
+    values.rev().find(is_given).expect("the least value fits")
+}
+
 #[test]
 fn threads_that_only_just_fit_do_not_bring_the_engine_down() {
-    // The least limit under which six threads start is among these.
-    let near_the_least = (464..560).step_by(8).map(|megabytes| (6, megabytes));
-    for (threads, megabytes) in near_the_least.chain([(20, 586)]) {
+    // These span the 64 MB that glibc would take for each thread.
+    for megabytes in (240..304).step_by(8) {
         let mut host = with_address_space(megabytes);
-        let lines = host.ask(&format!("setoption name Threads value {threads}"));
-        match &lines[..] {
-            [] => assert!(host.kernel_figure("status", "Threads:") >= threads),
-            [line] => assert!(line.contains("the threads could not be started"), "{line}"),
-            _ => panic!("{lines:?}"),
-        }
-        assert_opening_move(&host.search("go depth 3")[1]);
+        let threads = most_that_fits(&mut host, "Threads", 1..=40);
+        assert!((10..40).contains(&threads), "{threads} threads in {megabytes} MB");
+        assert!(host.kernel_figure("status", "Threads:") >= threads);
     }
+}
+
+#[test]
+fn a_table_that_only_just_fits_leaves_room_for_the_networks_and_can_shrink() {
+    let mut host = with_address_space(248);
+    let megabytes = most_that_fits(&mut host, "Hash", 1..=248);
+    assert!((100..248).contains(&megabytes), "{megabytes}");
+    // Each brings its network into memory.
+    for rules in ["alea-evangelii", "copenhagen-13", "copenhagen", "fetlar", "berserk", "hnefatafl"] {
+        let [_, best] = host.search(&format!("setoption name Rules value {rules}\ngo depth 3"));
+        assert!(best.starts_with("bestmove"), "{best}");
+    }
+    assert_eq!(most_that_fits(&mut host, "Hash", 1..=megabytes - 1), megabytes - 1);
 }
 
 #[test]

@@ -40,7 +40,7 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::app::protocol::uci;
-use crate::cpu::CpuTier;
+use crate::cpu::{self, CpuTier};
 use crate::rules::{Game, Rules};
 
 /// An engine for Hnefatafl and the other tafl games.
@@ -138,6 +138,7 @@ pub fn run_as(launcher: PathBuf, arguments: Vec<OsString>) -> ExitCode {
 
 /// The first word is the program's name.
 fn run_with(launcher: Option<PathBuf>, words: Vec<OsString>) -> ExitCode {
+    cpu::spare_address_space();
     let mut cli = Cli::try_parse_from(&words).unwrap_or_else(|error| {
         let arguments: Vec<_> =
             words.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
