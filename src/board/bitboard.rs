@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 use bytemuck::{Pod, must_cast};
 
 use super::{Cell, Slide, Square, Strips};
-use crate::cpu::{CpuTier, InstructionSet, Way, WithInstructionSet};
+use crate::cpu::{CpuTier, InstructionSet, Ways, WithInstructionSet};
 
 /// A way along a rank or a file. North is towards the higher ranks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -228,13 +228,12 @@ pub(super) fn slides_of_each<B: Bitboard + Pod, const WORDS: usize>(
     seeds: [B; 4],
     open: B,
 ) -> [B; 4] {
-    let stride = B::STRIDE as i32;
-    let ways = [
-        Way { bits: 1, open: must_cast(open.without_wrap(Direction::East)) },
-        Way { bits: -1, open: must_cast(open.without_wrap(Direction::West)) },
-        Way { bits: stride, open: must_cast(open) },
-        Way { bits: -stride, open: must_cast(open) },
-    ];
+    let ways = Ways {
+        stride: B::STRIDE as i32,
+        east: must_cast(open.without_wrap(Direction::East)),
+        west: must_cast(open.without_wrap(Direction::West)),
+        upright: must_cast(open),
+    };
     match set.slide_boards::<WORDS>(must_cast(seeds), ways) {
         Some(reached) => must_cast(reached),
         None => [seeds[0].slides(open), seeds[1].slides(open), seeds[2].slides(open), seeds[3].slides(open)],
@@ -301,6 +300,39 @@ mod tests {
         slides_match_single_steps::<Narrow>();
         slides_match_single_steps::<Medium>();
         slides_match_single_steps::<Wide>();
+    }
+
+    struct SlidesOfEach<B>([B; 4], B);
+
+    impl<B: Bitboard> WithInstructionSet for SlidesOfEach<B> {
+        type Output = [B; 4];
+
+        fn run<I: InstructionSet>(self, set: I) -> [B; 4] {
+            B::slides_of_each(set, self.0, self.1)
+        }
+    }
+
+    fn four_sets_slide_as_each_does_alone<B: Bitboard>() {
+        let mut rng = StdRng::seed_from_u64(2);
+        let mut random_set =
+            |share| B::from_squares(Square::all(B::STRIDE as u8).filter(|_| rng.random_bool(share)));
+        for square in Square::all(B::STRIDE as u8) {
+            for share in [1.0, 0.9, 0.6] {
+                let seeds = [B::from_squares([square]), random_set(0.01), random_set(0.05), random_set(0.2)];
+                let open = random_set(share);
+                for tier in CpuTier::ALL {
+                    let reached = B::dispatch(tier, SlidesOfEach(seeds, open));
+                    assert_eq!(reached, seeds.map(|seeds| seeds.slides(open)), "{square} on {tier}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_tier_slides_four_sets_across_the_words() {
+        four_sets_slide_as_each_does_alone::<Narrow>();
+        four_sets_slide_as_each_does_alone::<Medium>();
+        four_sets_slide_as_each_does_alone::<Wide>();
     }
 
     fn neighbours_are_one_square_away<B: Bitboard>() {

@@ -100,12 +100,14 @@ pub(crate) trait WithInstructionSet {
     fn run<I: InstructionSet>(self, set: I) -> Self::Output;
 }
 
-/// A direction to slide in: the shift of one step, and the squares that such a step may land on.
+/// The squares of a grid that a step may land on: to the east, to the west, and along a file.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-pub(crate) struct Way<const WORDS: usize> {
-    pub bits: i32,
-    pub open: [u64; WORDS],
+pub(crate) struct Ways<const WORDS: usize> {
+    pub stride: i32,
+    pub east: [u64; WORDS],
+    pub west: [u64; WORDS],
+    pub upright: [u64; WORDS],
 }
 
 /// Proof that the processor has a family of instructions.
@@ -134,7 +136,7 @@ pub(crate) trait InstructionSet: Copy + Send + Sync + 'static {
     fn slide_boards<const WORDS: usize>(
         self,
         _seeds: [[u64; WORDS]; 4],
-        _ways: [Way<WORDS>; 4],
+        _ways: Ways<WORDS>,
     ) -> Option<[[u64; WORDS]; 4]> {
         None
     }
@@ -233,7 +235,7 @@ mod x86 {
                 fn slide_boards<const WORDS: usize>(
                     self,
                     seeds: [[u64; WORDS]; 4],
-                    ways: [super::Way<WORDS>; 4],
+                    ways: super::Ways<WORDS>,
                 ) -> Option<[[u64; WORDS]; 4]> {
                     // SAFETY: the kernel needs only AVX2, which `detect` found.
                     Some(unsafe { crate::cpu::fills::slide_boards(seeds, ways) })

@@ -8,6 +8,6 @@ mod memory;
 mod units;
 
 pub(crate) use comparisons::Keys;
-pub(crate) use dispatch::{Baseline, CpuTier, InstructionSet, Way, WithInstructionSet};
+pub(crate) use dispatch::{Baseline, CpuTier, InstructionSet, Ways, WithInstructionSet};
 pub(crate) use memory::{can_grow, prefetch, spare_address_space, zeroed_table};
 pub(crate) use units::{Sums, UNIT_ONE, Units};

@@ -6,7 +6,7 @@
 use super::Network;
 use super::handwritten::{Formula, Placement};
 use super::network::{Accumulators, Room, points};
-use crate::board::{Bitboard, Side, Slide};
+use crate::board::{Bitboard, Side, Slide, SlideList};
 use crate::cpu::InstructionSet;
 use crate::rules::{Masks, Position};
 
@@ -85,21 +85,21 @@ impl<'a, B: Bitboard> Evaluator<'a, B> {
     /// What each of some soldiers' moves would score for its maker, if it captured nothing. Their position is the
     /// last that was evaluated at `ply`. The formula is too slow for that, and gives no scores.
     #[inline(always)]
-    pub(crate) fn forecast<'b, I: InstructionSet>(
+    pub(crate) fn forecast<'b>(
         &self,
-        set: I,
+        set: impl InstructionSet,
         position: &Position<B>,
         ply: usize,
         slides: &[Slide],
-        outputs: &'b mut [i32],
-    ) -> impl ExactSizeIterator<Item = i32> + use<'a, 'b, B, I> {
-        let mut count = 0;
-        if let Self::Network(accumulators) = self {
-            count = slides.len();
-            accumulators.forecast(set, position, ply, slides, &mut outputs[..count]);
+        room: &'b mut [i32; SlideList::LIMIT],
+    ) -> &'b [i32] {
+        let Self::Network(accumulators) = self else { return &[] };
+        accumulators.forecast(set, position, ply, slides, room);
+        // Whole vectors, so that no scalar loop has to finish the work.
+        for output in &mut room[..slides.len().next_multiple_of(16)] {
+            *output = score_for(position.side_to_move(), points(*output));
         }
-        let side = position.side_to_move();
-        outputs[..count].iter().map(move |&output| score_for(side, points(output)))
+        &room[..slides.len()]
     }
 
     /// The score for the side to move in the position at `ply`, which has a king.

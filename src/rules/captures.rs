@@ -128,11 +128,12 @@ impl<B: Bitboard> Position<B> {
     #[inline(always)]
     pub(crate) fn sandwich_squares(&self, masks: &Masks<B>, side: Side) -> B {
         let (victims, hostile) = (self.soldiers(!side), self.hostile_to(masks, (!side).soldier()));
-        let hammers = |way: Direction| (hostile.step(way) & victims).step(way);
-        (hammers(Direction::East)
-            | hammers(Direction::West)
-            | hammers(Direction::North)
-            | hammers(Direction::South))
+        let hammers = |way: Direction, victims: B| (hostile.shifted(way, 1) & victims).shifted(way, 1);
+        let inner = victims & !(B::FIRST_FILE | B::LAST_FILE);
+        (hammers(Direction::East, inner)
+            | hammers(Direction::West, inner)
+            | hammers(Direction::North, victims)
+            | hammers(Direction::South, victims))
             & masks.board
             & !self.occupied()
     }

@@ -50,15 +50,16 @@ impl QuietMoves {
         Self { keys: [0; _], moves, length: 0, upcoming: 0, situation: Situation::default() }
     }
 
-    /// Replaces the moves by those that `add` gives.
+    /// Replaces the moves by those that `add` gives, and counts them.
     #[inline(always)]
-    pub(super) fn fill(&mut self, set: impl InstructionSet, add: impl FnOnce(&mut Filler<'_>)) {
+    pub(super) fn fill(&mut self, set: impl InstructionSet, add: impl FnOnce(&mut Filler<'_>)) -> usize {
         let mut filler = Filler { quiets: self, length: 0 };
         add(&mut filler);
         let length = filler.length % SlideList::LIMIT;
         self.keys[length..][..BLOCK].fill(0);
         self.length = length;
         self.upcoming = self.highest_below(set, u32::MAX / 2);
+        length
     }
 
     /// The best of the moves not yet given, with its merit.

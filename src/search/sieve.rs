@@ -5,6 +5,8 @@
 
 use std::hint::select_unpredictable;
 
+use bytemuck::must_cast_ref;
+
 use super::history;
 use super::parameters as tuned;
 use super::quiet_moves::QuietMove;
@@ -72,30 +74,26 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
             move || {
                 let soldiers_moves = self.list(position, ply, mesh.history);
                 let Sieve { slides, forecasts, histories } = &mut *self.sieve;
-                let history = |slide: Slide| {
-                    i32::from(histories[slide.index() / Units::COUNT].0[slide.index() % Units::COUNT])
-                };
+                let histories: &[i16; Slide::LIMIT] = must_cast_ref(&**histories);
+                let history = |slide: Slide| i32::from(histories[slide.index()]);
                 let (slides, frame) = (slides.as_slice(), &mut self.frames[ply]);
                 let forecasts =
                     self.evaluator.forecast(self.set, position, ply, &slides[..soldiers_moves], forecasts);
                 let (eventful, screens) = (eventful.lookup(), position.screens(self.masks).lookup());
-                let (mut best, mut settled) = (-INFINITY, 0);
+                let mut best = -INFINITY;
                 let (evaluation, unforecast) = (frame.evaluation, &slides[forecasts.len()..]);
-                frame.quiets.fill(
+                let kept = frame.quiets.fill(
                     self.set,
                     #[inline(always)]
                     |filler| {
-                        for (&slide, forecast) in slides.iter().zip(forecasts) {
-                            let is_loud = eventful(slide.to::<B>()) | screens(slide.from::<B>());
-                            let is_kept = is_loud | (forecast > mesh.forecast);
+                        for (&slide, &forecast) in slides.iter().zip(forecasts) {
                             let gain = (forecast - evaluation).clamp(-MAX_GAIN, MAX_GAIN);
-                            let quiet = QuietMove {
-                                slide,
-                                forecast: select_unpredictable(is_loud, i16::MAX, forecast as i16),
-                            };
+                            let is_loud = eventful(slide.to::<B>()) | screens(slide.from::<B>());
+                            let forecast = select_unpredictable(is_loud, i16::MAX.into(), forecast);
+                            let (is_kept, quiet) =
+                                (forecast > mesh.forecast, QuietMove { slide, forecast: forecast as i16 });
                             filler.add_if(is_kept, quiet, history(slide) + gain * tuned::forecast_merit());
                             best = best.max(select_unpredictable(is_kept, -INFINITY, forecast));
-                            settled += u64::from(!is_kept);
                         }
                         for &slide in unforecast {
                             let bias = i32::from(slide.from::<B>() == position.king()) * tuned::king_merit();
@@ -107,6 +105,7 @@ impl<B: Bitboard, I: InstructionSet> Searcher<'_, B, I> {
                         }
                     },
                 );
+                let settled = (slides.len() - kept) as u64;
                 self.count_nodes(settled);
                 best
             },

@@ -159,7 +159,7 @@ fn the_rounded_network_scores_and_forecasts_as_the_model_does() {
                     compare(
                         &child,
                         Tense::Past,
-                        evaluator.forecast(Baseline, position, 0, &[slide], &mut [0]).sum(),
+                        evaluator.forecast(Baseline, position, 0, &[slide], &mut [0; _])[0],
                     );
                     forecasts += 1;
                 }

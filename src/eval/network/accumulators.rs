@@ -83,6 +83,7 @@ impl<'a, B: Bitboard> Accumulators<'a, B> {
         slide: Slide,
         child: &Position<B>,
     ) {
+        self.memo.prefetch(child.key());
         if child.king() != position.king() {
             return self.refresh(set, child, ply + 1);
         }

@@ -16,7 +16,11 @@ const PLIES_IN_NOTCH: u32 = 10;
 const WHOLE: u32 = 256;
 
 /// The gauges by how soon the processor has counted them. Summed in this order, few rows wait for the siege's flood.
-const SOONEST_FIRST: [usize; GAUGES] = [0, 1, 15, 8, 10, 9, 11, 12, 13, 14, 5, 6, 7, 4, 3, 2];
+const SOONEST_FIRST: [[usize; 2]; PAIRS] =
+    [[0, 1], [15, 8], [10, 9], [11, 12], [13, 14], [5, 6], [7, 4], [3, 2]];
+/// A score takes the gauges two at a time, from rows that were summed when the network was read.
+const PAIRS: usize = GAUGES / 2;
+pub(super) const PAIR_ROWS: usize = PAIRS * NOTCHES * NOTCHES;
 
 /// The notch of each gauge in a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,12 +40,28 @@ impl Readings {
     #[inline(always)]
     pub(crate) fn rows(self, tense: Tense) -> [u16; GAUGES] {
         let mut rows = [0; GAUGES];
-        for (row, gauge) in rows.iter_mut().zip(SOONEST_FIRST) {
+        for (row, &gauge) in rows.iter_mut().zip(SOONEST_FIRST.as_flattened()) {
             *row =
                 ((tense as usize * GAUGES + gauge) * NOTCHES + usize::from(self.0[gauge]) % NOTCHES) as u16;
         }
         rows
     }
+
+    /// Counted from the first of the pairs' rows.
+    #[inline(always)]
+    pub(super) fn pair_rows(self) -> [usize; PAIRS] {
+        let (mut rows, notch) = ([0; PAIRS], |gauge: usize| usize::from(self.0[gauge]) % NOTCHES);
+        for (pair, [first, second]) in SOONEST_FIRST.into_iter().enumerate() {
+            rows[pair] = (pair * NOTCHES + notch(first)) * NOTCHES + notch(second);
+        }
+        rows
+    }
+}
+
+/// The two rows of the present tense whose sum is this row of a pair.
+pub(super) fn parts_of_pair_row(row: usize) -> [usize; 2] {
+    let [first, second] = SOONEST_FIRST[row / NOTCHES / NOTCHES];
+    [first * NOTCHES + row / NOTCHES % NOTCHES, second * NOTCHES + row % NOTCHES]
 }
 
 /// How far the notch of one of the gauges' rows is above a usual one for its gauge. A network learns sooner from a

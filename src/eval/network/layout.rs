@@ -7,7 +7,7 @@
 use arrayvec::ArrayVec;
 
 use super::gauges::{GAUGES, NOTCHES};
-use crate::board::{Bitboard, Cell, CellMap, Medium, Narrow, Side, Slide, Square, Symmetry, Wide};
+use crate::board::{Bitboard, Cell, CellMap, Medium, Narrow, Side, Square, Symmetry, Wide};
 use crate::rules::{Position, Spec, Switches};
 
 /// How many rows are added when a position is evaluated, and not kept up to date move by move.
@@ -249,11 +249,14 @@ impl Layout {
         position: &Position<B>,
     ) -> [usize; CONTEXT_ROWS] {
         let king = position.king();
-        let (attackers, soldiers) = (position.pieces(Side::Attackers), position.lanes_held(king));
+        let (is_attacker, soldiers) = (position.pieces(Side::Attackers).lookup(), position.lanes_held(king));
         let mut rows = [TURN + position.side_to_move() as usize; CONTEXT_ROWS];
-        for (row, lane) in rows.iter_mut().zip(position.sight(self.size, king)) {
-            let end = Slide::new::<B>(king, lane).to::<B>();
-            let kind = usize::from(soldiers.contains(lane)) + usize::from(attackers.contains(end));
+        let (file, rank) = (king.file::<B>() as u8, king.rank::<B>() as u8);
+        for (way, (row, lane)) in rows.iter_mut().zip(position.sight(self.size, king)).enumerate() {
+            // Working the square out is quicker than looking it up, as the direction is a constant.
+            let end =
+                if way < 2 { Square::at(lane as u8, rank) } else { Square::at(file, (lane - B::HALF) as u8) };
+            let kind = usize::from(soldiers.contains(lane)) + usize::from(is_attacker(Cell::of::<B>(end)));
             *row = self.rows[view.symmetry.index()].sights[lane as usize % MAX_LANES][kind].into();
         }
         rows

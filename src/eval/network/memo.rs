@@ -3,6 +3,7 @@
 
 use super::gauges::Readings;
 use crate::board::zobrist;
+use crate::cpu;
 
 /// More would be found more often, but would push the network's rows out of the processor's cache.
 const NOTES: usize = 1 << 11;
@@ -34,5 +35,11 @@ impl Memo {
     pub(super) fn place_of(&mut self, key: u64) -> (u64, &mut Note) {
         let index = (key >> 32) as usize & (self.notes.len() - 1);
         (key ^ self.salt, &mut self.notes[index])
+    }
+
+    /// The low half of the key makes no difference.
+    #[inline(always)]
+    pub(super) fn prefetch(&mut self, key: u64) {
+        cpu::prefetch(self.place_of(key).1);
     }
 }

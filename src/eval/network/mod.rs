@@ -23,6 +23,7 @@ pub(crate) use layout::{COMMON_ROWS, GAUGE_ROWS, Input, Layout, View};
 pub(super) use output::points;
 pub(crate) use sharing::{Form, Sharing};
 
+use self::gauges::{PAIR_ROWS, parts_of_pair_row};
 use super::Calibration;
 use crate::cpu::{Baseline, InstructionSet, Units};
 use crate::rules::{Rules, Switches};
@@ -61,6 +62,7 @@ pub struct Network {
     /// The rows of its [`Sharing`].
     stored: Arc<Vec<Units>>,
     /// Their sums, in the rows of its [`Layout`], for each 128 hidden units. The last plane is filled up with zeros.
+    /// The rows for pairs of gauges come just before the common ones.
     planes: Arc<[Box<[Row]>]>,
     calibration: Calibration,
     /// Those of a varied network under other rules.
@@ -77,12 +79,10 @@ impl Network {
                 let units = &stored[row * length..][first..length];
                 std::array::from_fn(|part| units.get(part).copied().unwrap_or(Units::ZERO))
             };
-            let zones = sharing.summands.iter().map(|summands| {
-                let mut sum = [Units::ZERO; _];
-                summands.rows().for_each(|summand| add(Baseline, &mut sum, &row(summand)));
-                sum
-            });
-            zones.chain((sharing.first_common..sharing.rows).map(row)).collect()
+            let zones = sharing.summands.iter().map(|summands| sum(summands.rows().map(row)));
+            let pairs = (0..if form == Form::Plain { 0 } else { PAIR_ROWS })
+                .map(|pair| sum(parts_of_pair_row(pair).map(|part| row(sharing.first_common + part))));
+            zones.chain(pairs).chain((sharing.first_common..sharing.rows).map(row)).collect()
         };
         let mut switches = stored[sharing.first_common * length..].iter().skip(GAUGE_ROWS * length);
         Self {
@@ -163,6 +163,12 @@ impl std::fmt::Debug for Network {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Network").field("rules", &self.rules.name_or_string()).finish_non_exhaustive()
     }
+}
+
+fn sum(rows: impl IntoIterator<Item = Row>) -> Row {
+    let mut sum = [Units::ZERO; _];
+    rows.into_iter().for_each(|row| add(Baseline, &mut sum, &row));
+    sum
 }
 
 #[inline(always)]

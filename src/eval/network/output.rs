@@ -1,7 +1,7 @@
 //! From the sums over the soldiers to a score: of one position, or of each that a soldier's move would make.
 
 use super::accumulators::{Accumulators, Plane};
-use super::gauges::{Readings, Tense, limit_notch};
+use super::gauges::{PAIR_ROWS, Readings, Tense, limit_notch};
 use super::layout::{COMMON_ROWS, CONTEXT_ROWS};
 use super::memo::Note;
 use super::{OUTPUT_ONE, Row, add, subtract};
@@ -112,9 +112,21 @@ impl Plane<'_> {
         tense: Tense,
     ) -> Row {
         let mut sums = self.by_ply[ply];
-        if let Some((readings, rows)) = readings.zip(self.weights.last_chunk::<COMMON_ROWS>()) {
-            for row in readings.rows(tense) {
-                add(set, &mut sums, &rows[usize::from(row)]);
+        let Some((readings, rows)) = readings.zip(self.weights.last_chunk::<{ PAIR_ROWS + COMMON_ROWS }>())
+        else {
+            return sums;
+        };
+        // Forecasts are made too seldom to be worth the memory of pairs.
+        match tense {
+            Tense::Present => {
+                for row in readings.pair_rows() {
+                    add(set, &mut sums, &rows[row % PAIR_ROWS]);
+                }
+            }
+            Tense::Past => {
+                for row in readings.rows(tense) {
+                    add(set, &mut sums, &rows[PAIR_ROWS + usize::from(row)]);
+                }
             }
         }
         sums
