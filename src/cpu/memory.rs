@@ -4,7 +4,7 @@
 use std::hint::black_box;
 
 /// Enough for what cannot be refused: the built-in networks, a search's own tables and the growth of the stack.
-const HEADROOM: usize = 64 << 20;
+const HEADROOM: usize = 96 << 20;
 
 /// Whether something can grow from one size in bytes to another, and leave as much again or the full headroom.
 pub(crate) fn can_grow(from: usize, to: usize) -> bool {

@@ -67,7 +67,13 @@ impl Interpreter {
     pub(super) fn obey(&mut self, command: Command) -> Result<Option<Job>, CommandError> {
         match command {
             Command::Greet(dialect) => self.greet(dialect),
-            Command::IsReady => self.output.send("readyok"),
+            Command::IsReady => {
+                // The network is read now, off the clock. A search that holds the engine has done so.
+                if let Ok(engine) = self.engine.try_lock() {
+                    engine.evaluation().network_for(&self.rules);
+                }
+                self.output.send("readyok");
+            }
             Command::NewGame => lock(&self.engine).new_game(),
             Command::SetOption(text) => self.set(Setting::parse(&text)?)?,
             Command::Position(text) => {

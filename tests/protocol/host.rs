@@ -42,7 +42,13 @@ impl Host {
     #[cfg(target_os = "linux")]
     pub fn kernel_figure(&self, file: &str, name: &str) -> u64 {
         let text = std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).unwrap();
-        text.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim().parse().unwrap()
+        text.lines()
+            .find_map(|line| line.strip_prefix(name))
+            .unwrap()
+            .trim()
+            .trim_end_matches(" kB")
+            .parse()
+            .unwrap()
     }
 
     pub fn write(&mut self, bytes: &[u8]) {

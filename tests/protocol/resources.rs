@@ -54,13 +54,23 @@ fn threads_that_only_just_fit_do_not_bring_the_engine_down() {
 fn a_table_that_only_just_fits_leaves_room_for_the_networks_and_can_shrink() {
     let mut host = with_address_space(248);
     let megabytes = most_that_fits(&mut host, "Hash", 1..=248);
-    assert!((100..248).contains(&megabytes), "{megabytes}");
-    // Each brings its network into memory.
-    for rules in ["alea-evangelii", "copenhagen-13", "copenhagen", "fetlar", "berserk", "hnefatafl"] {
+    assert!((64..248).contains(&megabytes), "{megabytes}");
+    // Each brings its network into memory, and the last restores the rules.
+    for rules in hnefi::Rules::presets().chain([&hnefi::Rules::default()]) {
         let [_, best] = host.search(&format!("setoption name Rules value {rules}\ngo depth 3"));
         assert!(best.starts_with("bestmove"), "{best}");
     }
     assert_eq!(most_that_fits(&mut host, "Hash", 1..=megabytes - 1), megabytes - 1);
+}
+
+#[test]
+fn the_network_is_read_before_the_clock_starts() {
+    let mut host = Host::new();
+    assert_eq!(host.ask("setoption name Variant value alea-evangelii"), [""; 0]);
+    let when_ready = host.kernel_figure("status", "RssAnon:");
+    host.search("go depth 1");
+    let kilobytes = host.kernel_figure("status", "RssAnon:") - when_ready;
+    assert!(kilobytes < 4000, "{kilobytes}");
 }
 
 #[test]
