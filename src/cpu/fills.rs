@@ -15,7 +15,7 @@ use super::Ways;
 /// Enough doublings to cross the largest board.
 const ROUNDS: usize = 5;
 
-/// The same word of four boards. One exists only on a processor with AVX2.
+/// The same word of four boards. One exists only on a processor with AVX2, as [`slide_boards`] is the one way in.
 #[derive(Clone, Copy)]
 struct Words(__m256i);
 
@@ -91,7 +91,7 @@ impl Words {
     }
 }
 
-/// The kernel of [`InstructionSet::slide_boards`](super::InstructionSet::slide_boards). `WORDS` is even.
+/// The kernel of [`InstructionSet::slide_boards`](super::InstructionSet::slide_boards).
 ///
 /// # Safety
 /// The processor must have AVX2.
@@ -100,6 +100,7 @@ pub(super) unsafe fn slide_boards<const WORDS: usize>(
     mut boards: [[u64; WORDS]; 4],
     ways: Ways<WORDS>,
 ) -> [[u64; WORDS]; 4] {
+    const { assert!(WORDS.is_multiple_of(2)) };
     // The boards are turned in registers, since a wide load of what was stored in halves would stall.
     let mut seeds = [Words::splat(0); WORDS];
     for pair in 0..WORDS / 2 {

@@ -6,26 +6,26 @@ use std::hint::black_box;
 /// Enough for what cannot be refused: the built-in networks, a search's own tables and the growth of the stack.
 const HEADROOM: usize = 96 << 20;
 
-/// Whether something can grow from one size in bytes to another, and leave as much again or the full headroom.
+/// Whether something can grow from one size in bytes to another, and leave the headroom.
 pub(crate) fn can_grow(from: usize, to: usize) -> bool {
-    to <= from || can_allocate((to - from).saturating_add(to.min(HEADROOM)))
+    to <= from || can_allocate((to - from).saturating_add(HEADROOM))
 }
 
 /// Whether this many more bytes can be both allocated and used.
-fn can_allocate(bytes: usize) -> bool {
+pub(crate) fn can_allocate(bytes: usize) -> bool {
     // With overcommit an allocation succeeds, and touching its pages gets the process killed.
     available_bytes().is_none_or(|available| bytes as u64 <= available)
         // Unseen, the allocation could be optimised away.
         && black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
 }
 
-/// To be called before threads are started. glibc takes 64 MB of address space for each, at a moment of its own
-/// choosing, and under a limit no measure of the room would hold. So there they share one arena.
+/// glibc takes 64 MB of address space for each thread, at a moment of its own choosing, and under a limit no measure
+/// of the room would hold. So there the threads that start after this call share the arenas that exist.
 pub(crate) fn spare_address_space() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
         let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-        // SAFETY: the first call writes only `limit`, and the second sets a number that the allocator reads.
+        // SAFETY: the first call writes only `limit`, and the second sets a number under the allocator's lock.
         unsafe {
             libc::getrlimit(libc::RLIMIT_AS, &raw mut limit);
             if limit.rlim_cur != libc::RLIM_INFINITY {
@@ -35,7 +35,7 @@ pub(crate) fn spare_address_space() {
     }
 }
 
-/// A table of `length` default values, or `None` if the allocator refuses. Ask [`can_grow`] first.
+/// A table of `length` default values, or `None` if the allocator refuses. Ask [`can_allocate`] first.
 pub(crate) fn zeroed_table<T: Default>(length: usize) -> Option<Vec<T>> {
     let mut table = Vec::new();
     table.try_reserve_exact(length).ok()?;

@@ -9,5 +9,5 @@ mod units;
 
 pub(crate) use comparisons::Keys;
 pub(crate) use dispatch::{Baseline, CpuTier, InstructionSet, Ways, WithInstructionSet};
-pub(crate) use memory::{can_grow, prefetch, spare_address_space, zeroed_table};
+pub(crate) use memory::{can_allocate, can_grow, prefetch, spare_address_space, zeroed_table};
 pub(crate) use units::{Sums, UNIT_ONE, Units};

@@ -112,7 +112,8 @@ impl Engine {
         if self.table.resize(megabytes) { Ok(()) } else { Err(EngineError::OutOfMemory(megabytes)) }
     }
 
-    /// Sets how many threads search, the caller's among them.
+    /// Sets how many threads search, the caller's among them. Under a limit on address space, as by `ulimit -v`, a change
+    /// also stops glibc from giving any later thread of the process an arena of its own.
     ///
     /// # Errors
     /// If the number is out of range, or the system refuses the threads, as WebAssembly does all but the caller's.

@@ -80,7 +80,7 @@ pub(crate) struct Table {
 impl Table {
     /// `None` if the machine cannot give that much.
     pub(crate) fn new(megabytes: usize) -> Option<Self> {
-        cpu::can_grow(0, megabytes.checked_mul(1 << 20)?).then(|| Self::allocate(megabytes))?
+        cpu::can_allocate(megabytes.checked_mul(1 << 20)?).then(|| Self::allocate(megabytes))?
     }
 
     fn allocate(megabytes: usize) -> Option<Self> {

@@ -42,16 +42,18 @@ impl Team {
     /// Leaves the team as it was if the threads cannot be started.
     pub(crate) fn resize(&mut self, threads: usize) -> io::Result<()> {
         let helpers = threads - 1;
+        if helpers == self.helpers.len() {
+            return Ok(());
+        }
         cpu::spare_address_space();
         // An allocation that fails aborts the process, so the room is asked for ahead.
-        if !cpu::can_grow(0, helpers.saturating_mul(HELPER_BYTES)) {
+        if !cpu::can_grow(self.helpers.len() * HELPER_BYTES, helpers.saturating_mul(HELPER_BYTES)) {
             return Err(io::Error::other("there is not enough memory"));
         }
-        let memories = (0..helpers).map(|_| Memory::new()).collect();
         let builder =
             ThreadPoolBuilder::new().num_threads(helpers).thread_name(|index| format!("search-{index}"));
         self.pool = if helpers > 0 { Some(builder.build().map_err(io::Error::other)?) } else { None };
-        self.helpers = memories;
+        self.helpers.resize_with(helpers, Memory::new);
         Ok(())
     }
 

@@ -70,7 +70,7 @@ impl Interpreter {
             Command::IsReady => {
                 // The network is read now, off the clock. A search that holds the engine has done so.
                 if let Ok(engine) = self.engine.try_lock() {
-                    engine.evaluation().network_for(&self.rules);
+                    engine.playing_evaluation().network_for(&self.rules);
                 }
                 self.output.send("readyok");
             }

@@ -47,16 +47,17 @@ fn threads_that_only_just_fit_do_not_bring_the_engine_down() {
         let threads = most_that_fits(&mut host, "Threads", 1..=40);
         assert!((10..40).contains(&threads), "{threads} threads in {megabytes} MB");
         assert!(host.kernel_figure("status", "Threads:") >= threads);
+        assert_eq!(most_that_fits(&mut host, "Threads", 1..=threads - 1), threads - 1);
     }
 }
 
 #[test]
 fn a_table_that_only_just_fits_leaves_room_for_the_networks_and_can_shrink() {
-    let mut host = with_address_space(248);
-    let megabytes = most_that_fits(&mut host, "Hash", 1..=248);
-    assert!((64..248).contains(&megabytes), "{megabytes}");
+    let mut host = with_address_space(180);
+    let megabytes = most_that_fits(&mut host, "Hash", 1..=180);
+    assert!((17..96).contains(&megabytes), "{megabytes}");
     // Each brings its network into memory, and the last restores the rules.
-    for rules in hnefi::Rules::presets().chain([&hnefi::Rules::default()]) {
+    for rules in hnefi::Rules::presets().cloned().chain([hnefi::Rules::default()]) {
         let [_, best] = host.search(&format!("setoption name Rules value {rules}\ngo depth 3"));
         assert!(best.starts_with("bestmove"), "{best}");
     }
@@ -71,6 +72,10 @@ fn the_network_is_read_before_the_clock_starts() {
     host.search("go depth 1");
     let kilobytes = host.kernel_figure("status", "RssAnon:") - when_ready;
     assert!(kilobytes < 4000, "{kilobytes}");
+
+    let mut level = Host::new();
+    level.ask("setoption name Level value easy\nsetoption name Variant value alea-evangelii");
+    assert!(level.kernel_figure("status", "RssAnon:") + 10_000 < when_ready, "a level needs no network");
 }
 
 #[test]
