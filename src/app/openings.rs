@@ -2,6 +2,16 @@
 
 use crate::board::Move;
 use crate::rules::Game;
+use crate::search::Score;
+
+/// A score of exactly zero means that a side can force a draw and has nothing better, as the king often can by
+/// threatening for ever. Such an opening says as little about its players as one with this lead.
+const FORCED_DRAW_LEAD: i32 = 600;
+
+/// What an opening's score counts as, in the choice of an even one.
+pub(super) fn with_forced_draw_as_lead(score: Score) -> Score {
+    if score == Score::Centipawns(0) { Score::Centipawns(FORCED_DRAW_LEAD) } else { score }
+}
 
 /// `start` after so many moves that `pick` takes from the legal ones, and more to finish a chain, or fewer if it
 /// takes none.

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Random;
-use crate::app::openings::{most_even, wander};
+use crate::app::openings::{most_even, wander, with_forced_draw_as_lead};
 use crate::board::{Piece, Side};
 use crate::engine::Engine;
 use crate::rules::{Game, Rules, Setup};
@@ -56,7 +56,27 @@ pub(super) fn opening(engine: &mut Engine, start: &Game, limits: &Limits, random
     let tries = (0..TRIES).map(|_| {
         let game = wander(start, random.random_range(RANDOM_PLIES), |moves| moves.choose(random).copied());
         let report = engine.search(&game, limits);
-        (report.lines.first().map_or(1.0, |line| (line.score.winning_chance() - 0.5).abs()), game)
+        let chance = report.lines.first().map(|line| with_forced_draw_as_lead(line.score).winning_chance());
+        (chance.map_or(1.0, |chance| (chance - 0.5).abs()), game)
     });
     most_even(tries, MARGIN).expect("there is a try")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::random_for;
+    use super::*;
+    use crate::search::Score;
+
+    #[test]
+    fn an_opening_that_is_drawn_by_force_is_not_taken_for_even() {
+        // From six random plies on, every line runs into the move limit.
+        let (start, limits) = (Game::new(&"copenhagen plies:8".parse().unwrap()), Limits::default().depth(2));
+        let mut engine = Engine::new();
+        let mut is_drawn = |number| {
+            let game = opening(&mut engine, &start, &limits, &mut random_for(0, number));
+            engine.search(&game, &limits).lines.first().is_none_or(|line| line.score == Score::Centipawns(0))
+        };
+        assert_eq!((0..20).filter(|&number| is_drawn(number)).count(), 0);
+    }
 }

@@ -2,14 +2,10 @@ use anyhow::Result;
 
 use super::{Opening, Recipe, Source};
 use crate::app::arena::adjudication::lead;
-use crate::app::openings::most_even;
+use crate::app::openings::{most_even, with_forced_draw_as_lead};
 use crate::engine::Engine;
 use crate::rules::Rules;
-use crate::search::{Limits, Score};
-
-/// A score of exactly zero means that a side can force a draw and has nothing better, as the king often can by
-/// threatening for ever. Such an opening says as little about the engines as one with this lead.
-const FORCED_DRAW_TILT: i64 = 600;
+use crate::search::Limits;
 
 /// Chooses among a round's candidates.
 pub(crate) struct Screen(Option<(Engine, Recipe)>);
@@ -35,10 +31,7 @@ impl Screen {
         let tilts = games.iter().map(|game| {
             engine.new_game();
             let report = engine.search(game, &Limits::default().nodes(recipe.nodes));
-            report.lines.first().map_or(i64::MAX, |line| match line.score {
-                Score::Centipawns(0) => FORCED_DRAW_TILT,
-                score => lead(score).abs(),
-            })
+            report.lines.first().map_or(i64::MAX, |line| lead(with_forced_draw_as_lead(line.score)).abs())
         });
         Ok(most_even(tilts.zip(candidates), recipe.margin.into()).expect("a round has a candidate"))
     }
