@@ -96,6 +96,8 @@ fn no_file_is_overwritten_mixed_or_misread() {
         ("fit games --out missing/new", "cannot create \"missing/new\""),
         ("fit damaged --out new", "cut it off there"),
         ("fit games --out new --from games", "not a Hnefi network file"),
+        ("mean games games --out new", "not a Hnefi network file"),
+        ("mean games games --out notes", "already exists"),
         ("calibrate games", "--no-random-moves"),
     ] {
         assert_refused(directory, arguments, cause);
@@ -197,5 +199,8 @@ fn a_run_that_is_killed_goes_on_to_the_same_network_and_learns_from_its_inbox() 
     let second = &lines_of(directory, &command)[0];
     assert_eq!([&second["number"], &second["received"]], [&2.into(), &serde_json::json!(["theirs.games"])]);
     assert_refused(directory, &format!("{RUN} killed --variant tablut"), "is under other rules");
+    let mean = run(directory, "mean killed/networks/0001.net killed/networks/0002.net --out mean.net");
+    assert!(mean["networks"] == 2 && mean["match"]["wins"].as_u64() > Some(0), "{mean}");
+    run(directory, "play --nodes 100 --games 1 --out mean.games --network mean.net");
     assert_refused(directory, &format!("{RUN} ."), "not a training run's");
 }

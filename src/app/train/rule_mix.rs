@@ -21,7 +21,7 @@ const CHANGES: &str = "esc:e, esc:c cor:CORNERS, surf:y, surf:n, efe:y, efe:n, k
     corh:, corh:tT";
 
 /// These rules and the other presets for their board and pieces.
-pub(super) fn bases(rules: &Rules) -> Vec<Rules> {
+pub(crate) fn bases(rules: &Rules) -> Vec<Rules> {
     let presets = PRESETS.iter().filter_map(|preset| preset.name.parse::<Rules>().ok());
     let others =
         presets.filter(|preset| preset.has_pieces_of(rules) && !preset.spec().plays_like(rules.spec()));

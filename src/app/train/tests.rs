@@ -191,6 +191,33 @@ fn a_network_scores_as_before_when_it_is_taken_apart_widened_or_given_other_rule
 }
 
 #[test]
+fn a_mean_has_the_average_of_each_weight_and_refuses_networks_that_are_not_alike() {
+    let scaled = |times: f32| {
+        let mut factors = random_factors(Form::Lean, 32).0;
+        factors.state_mut(true).iter_mut().for_each(|weight| *weight *= times);
+        rounded(&factors, &rules())
+    };
+    let mut sum = WeightSum::of(scaled(0.5));
+    for (unlike, cause) in [
+        (rounded(&random_factors(Form::Lean, 64).0, &rules()), "width is 64"),
+        (rounded(&random_factors(Form::Full, 32).0, &rules()), "other inputs or rows"),
+        (rounded(&random_factors(Form::Lean, 32).0, &"brandubh ks:w".parse().unwrap()), "other rules"),
+    ] {
+        assert!(sum.add(&unlike).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+    sum.add(&scaled(1.0)).unwrap();
+    sum.add(&scaled(3.0)).unwrap();
+    let weights = |network: Network| {
+        let mut model = Model::zeroed(network.layout(), 32);
+        Factors::of(&network, network.layout(), 32, &mut random_for(0, 0)).write_to(&mut model);
+        model.weights.into_iter().flat_map(|floats| floats.0)
+    };
+    let errors = weights(sum.mean()).zip(weights(scaled(1.5))).map(|(mean, wanted)| (mean - wanted).abs());
+    // Weights go up to 0.6, and each is the sum of three that are rounded to a 64th at worst.
+    assert!(errors.fold(0.0, f32::max) < 0.05);
+}
+
+#[test]
 fn each_varied_game_is_read_under_the_rules_that_it_was_played_by_in_any_shard() {
     let directory = tempfile::tempdir().unwrap();
     let read = |shard: &str| {

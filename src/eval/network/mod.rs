@@ -146,6 +146,10 @@ impl Network {
         self.width
     }
 
+    pub(crate) fn is_varied(&self) -> bool {
+        self.is_varied
+    }
+
     pub(crate) fn form(&self) -> Form {
         self.form
     }

@@ -5,16 +5,12 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
+use super::verdict::Verdict;
 use super::{Common, check_variant, conclude, parse_positive, parse_rate, parse_width, read_network};
-use super::{duel_in_json, duel_in_words};
 use crate::app::cli::progress::LongJob;
 use crate::app::files::NewFile;
-use crate::app::train::{Corpus, Duel, FitPlan, Training};
+use crate::app::train::{Corpus, FitPlan, Training};
 use crate::engine::Evaluation;
-
-/// The match that says whether the fit was of any use.
-const MATCH_PAIRS: u32 = 100;
-const MATCH_NODES: u64 = 3000;
 
 /// Fit a network to files of games; the same command again goes on where it stopped
 #[derive(Debug, Args)]
@@ -81,28 +77,15 @@ impl Fit {
             },
         };
         let rule_sets = if corpus.is_varied() { corpus.rule_sets() } else { std::slice::from_ref(rules) };
-        let duel = Duel { rule_sets, pairs: MATCH_PAIRS, nodes: MATCH_NODES, seed: self.seed };
-        let duel_result = duel.play(&Evaluation::Network(network.into()), &holder)?;
+        let verdict = Verdict::on(network, &holder, name, rule_sets, self.seed)?;
         out.fill(&bytes)?;
         _ = fs::remove_file(checkpoint);
         let (games, positions) = (corpus.games(), corpus.positions);
-        let comparison = match duel_result.wins.cmp(&duel_result.losses) {
-            _ if duel_result.is_lopsided() => {
-                "One side wins nearly every game, so a match cannot tell it from"
-            }
-            _ if duel_result.is_in_doubt() => "It is about as strong as",
-            std::cmp::Ordering::Greater => "It is stronger than",
-            _ => "It is weaker than",
-        };
         let sentence = format!(
-            "{games} games, {positions} positions: loss {loss:.5}, on held-out games {held_out_loss:.5}. \
-             {comparison} {name}: {}",
-            duel_in_words(&duel_result)
+            "{games} games, {positions} positions: loss {loss:.5}, on held-out games {held_out_loss:.5}. {verdict}"
         );
-        let fields = json!({
-            "games": games, "positions": positions, "loss": loss, "held_out_loss": held_out_loss,
-            "opponent": name, "match": duel_in_json(&duel_result)
-        });
-        Ok(conclude(common, sentence, "fit", fields)?)
+        let fields =
+            json!({ "games": games, "positions": positions, "loss": loss, "held_out_loss": held_out_loss });
+        Ok(conclude(common, sentence, "fit", verdict.beside(fields))?)
     }
 }

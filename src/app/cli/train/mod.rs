@@ -3,8 +3,10 @@
 mod calibrate;
 mod fit;
 mod games_choice;
+mod mean;
 mod play;
 mod run;
+mod verdict;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -38,6 +40,7 @@ enum Step {
     Run(run::Run),
     Play(play::Play),
     Fit(fit::Fit),
+    Mean(mean::Mean),
     Calibrate(calibrate::Calibrate),
 }
 
@@ -47,6 +50,7 @@ impl Train {
             Step::Run(run) => run.run(common),
             Step::Play(play) => play.run(common),
             Step::Fit(fit) => fit.run(common),
+            Step::Mean(mean) => mean.run(common),
             Step::Calibrate(calibrate) => calibrate.run(common),
         })
     }
