@@ -26,6 +26,15 @@ fn every_opening_is_played_from_both_sides() {
 }
 
 #[test]
+fn extra_turns_lengthen_an_uneven_opening_alike_in_every_run() {
+    let hall = Hall::new();
+    let command = format!("{QUICK} --games 4 --opening-nodes 200 --opening-margin 0 --opening-extra 10");
+    let (games, _) = hall.json(&command);
+    assert!(games.iter().any(|game| game["opening"]["moves"].as_str().unwrap().split(' ').count() > 4));
+    assert_eq!(outcomes(&hall.json(&format!("{command} -j 2")).0), outcomes(&games));
+}
+
+#[test]
 fn shards_add_up_to_the_whole_match() {
     let hall = Hall::new();
     let (whole, summary) = hall.json(&format!("{QUICK} --games 10"));

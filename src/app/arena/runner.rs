@@ -108,7 +108,7 @@ impl Runner<'_> {
             affinity.pin(number)?;
         }
         let mut court = Court::new(number, self.terms, self.rules, self.controls);
-        let mut screen = Screen::new(&self.terms.openings)?;
+        let mut screen = Screen::new(&self.terms.openings, self.terms.adjudication.max_plies)?;
         while let Some((pair, candidates)) = self.deal(deck)? {
             let opening = match progress.opening_of(pair) {
                 Some(opening) => opening.clone(),

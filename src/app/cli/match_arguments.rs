@@ -45,7 +45,7 @@ Examples:
   hnefi match --report test";
 
 /// The flags that only playing needs.
-const PLAY_FLAGS: [&str; 24] = [
+const PLAY_FLAGS: [&str; 25] = [
     "engine",
     "each",
     "games",
@@ -61,6 +61,7 @@ const PLAY_FLAGS: [&str; 24] = [
     "opening_plies",
     "opening_nodes",
     "opening_margin",
+    "opening_extra",
     "max_plies",
     "win_score",
     "win_moves",
@@ -106,7 +107,7 @@ pub(super) struct Match {
 
     /// Take the openings from a file of games or positions; also file=FILE order=random plies=N
     #[arg(long, value_name = "FILE", num_args = 1.., help_heading = "Openings")]
-    #[arg(conflicts_with_all = ["opening_nodes", "opening_margin"])]
+    #[arg(conflicts_with_all = ["opening_nodes", "opening_margin", "opening_extra"])]
     pub openings: Vec<PathBuf>,
     /// Seeds the generated openings [default: 0], or shuffles a file's
     #[arg(long, value_name = "N", help_heading = "Openings")]
@@ -122,6 +123,10 @@ pub(super) struct Match {
     /// The greatest score, either way, that passes for balanced
     #[arg(long, value_name = "CP", default_value_t = 50, requires = "engine", help_heading = "Openings")]
     opening_margin: u32,
+    /// The most turns to add to an opening until it is balanced, for rules that favour one side
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "engine", help_heading = "Openings")]
+    #[arg(value_parser = value_parser!(u32).range(..=100))]
+    opening_extra: u32,
 
     /// Draw a game at this length
     #[arg(
@@ -214,6 +219,7 @@ impl Match {
             plies: self.opening_plies.unwrap_or(DEFAULT_OPENING_PLIES),
             nodes: self.opening_nodes,
             margin: self.opening_margin,
+            extra_turns: self.opening_extra,
         }
     }
 

@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use super::{Opening, pick};
+use super::{Opening, random_move};
 use crate::app::arena::fingerprint::symmetric_key;
 use crate::app::openings::wander;
 use crate::rules::{FastMap, Game, Rules};
@@ -27,6 +27,9 @@ pub(crate) struct Recipe {
     pub nodes: u64,
     /// The greatest score, either way, that passes for balanced.
     pub margin: u32,
+    /// How many turns may be added to an opening that is not.
+    #[serde(default)]
+    pub extra_turns: u32,
 }
 
 pub(crate) struct Generator {
@@ -90,11 +93,7 @@ impl Generator {
 
     /// `None` if the game ends on the way.
     fn random_game(&mut self) -> Option<Game> {
-        let game = wander(&self.start, self.plies as usize, |mut moves| {
-            // The order in which moves are generated is free to change; a seed's openings are not.
-            moves.sort_unstable();
-            moves.get(pick(&mut self.random, moves.len().max(1))).copied()
-        });
+        let game = wander(&self.start, self.plies as usize, |moves| random_move(&mut self.random, moves));
         game.outcome().is_none().then_some(game)
     }
 }
@@ -103,7 +102,7 @@ impl Generator {
 mod tests {
     use super::*;
 
-    const RECIPE: Recipe = Recipe { seed: 7, plies: 1, nodes: 0, margin: 0 };
+    const RECIPE: Recipe = Recipe { seed: 7, plies: 1, nodes: 0, margin: 0, extra_turns: 0 };
 
     fn generator(rules: &str, recipe: Recipe) -> Generator {
         Generator::new(&rules.parse().unwrap(), recipe, 1000)

@@ -90,6 +90,12 @@ impl Openings {
     }
 }
 
+fn random_move(random: &mut Xoshiro256PlusPlus, mut moves: Vec<Move>) -> Option<Move> {
+    // The order in which moves are generated is free to change; a seed's openings are not.
+    moves.sort_unstable();
+    moves.get(pick(random, moves.len().max(1))).copied()
+}
+
 /// A number below `count`. Across versions of `rand` the raw stream is fixed, but its ranges are not.
 fn pick(random: &mut Xoshiro256PlusPlus, count: usize) -> usize {
     (random.next_u64() % count as u64) as usize
