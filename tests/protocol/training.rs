@@ -199,7 +199,13 @@ fn a_run_that_is_killed_goes_on_to_the_same_network_and_learns_from_its_inbox() 
     let second = &lines_of(directory, &command)[0];
     assert_eq!([&second["number"], &second["received"]], [&2.into(), &serde_json::json!(["theirs.games"])]);
     assert_refused(directory, &format!("{RUN} killed --variant tablut"), "is under other rules");
-    let mean = run(directory, "mean killed/networks/0001.net killed/networks/0002.net --out mean.net");
+    let averaging = "mean killed/networks/0001.net killed/networks/0002.net --out mean.net";
+    assert_refused(
+        directory,
+        &format!("{averaging} --variant tablut"),
+        "networks were trained under other rules",
+    );
+    let mean = run(directory, averaging);
     assert!(mean["networks"] == 2 && mean["match"]["wins"].as_u64() > Some(0), "{mean}");
     run(directory, "play --nodes 100 --games 1 --out mean.games --network mean.net");
     assert_refused(directory, &format!("{RUN} ."), "not a training run's");

@@ -3,7 +3,6 @@
 use anyhow::{Result, ensure};
 
 use super::factors::Factors;
-use super::model::Model;
 use super::random_for;
 use crate::eval::Network;
 
@@ -43,9 +42,7 @@ impl WeightSum {
     /// It has no calibration.
     pub(crate) fn mean(mut self) -> Network {
         self.sum.state_mut(true).iter_mut().for_each(|sum| *sum /= self.count as f32);
-        let mut model = Model::zeroed(self.first.layout(), self.first.width());
-        self.sum.write_to(&mut model);
-        self.sum.to_network(&model, self.first.rules())
+        self.sum.rounded(self.first.layout(), self.first.rules())
     }
 }
 

@@ -44,6 +44,13 @@ impl Factors {
         }
     }
 
+    /// [`Self::to_network`] for a caller that has no model.
+    pub(super) fn rounded(&self, layout: &Layout, rules: &Rules) -> Network {
+        let mut model = Model::zeroed(layout, self.row_length * Units::COUNT);
+        self.write_to(&mut model);
+        self.to_network(&model, rules)
+    }
+
     /// `model` has these factors' sums. A zone's own row makes up for the rounding of the shared ones.
     pub(super) fn to_network(&self, model: &Model, rules: &Rules) -> Network {
         let (&Sharing { ref summands, first_shared, first_common, .. }, length) =

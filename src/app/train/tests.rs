@@ -12,7 +12,7 @@ use super::targets::targets;
 use super::*;
 use crate::app::files::Shard;
 use crate::board::Side;
-use crate::cpu::{Baseline, Units};
+use crate::cpu::Baseline;
 use crate::engine::Evaluation;
 use crate::eval::network::{Form, Gauges, Layout, Network, Tense};
 use crate::eval::{Evaluator, SCORE_SCALE, Workspace};
@@ -57,9 +57,7 @@ fn random_factors(form: Form, width: usize) -> (Factors, Model) {
 }
 
 fn rounded(factors: &Factors, rules: &Rules) -> Network {
-    let mut model = Model::zeroed(&Layout::new(rules.spec()), factors.row_length * Units::COUNT);
-    factors.write_to(&mut model);
-    factors.to_network(&model, rules)
+    factors.rounded(&Layout::new(rules.spec()), rules)
 }
 
 /// Those of the start under some rules for the board.

@@ -28,7 +28,10 @@ impl Calibrate {
         let out = self.out.as_deref().map(NewFile::claim).transpose()?;
         let network = self.network.as_deref().map(read_network).transpose()?;
         let outcomes = Outcomes::read(&self.files, network.as_ref().map(Network::fingerprint))?;
-        outcomes.rules.iter().try_for_each(|rules| check_variant(common, rules))?;
+        outcomes
+            .rules
+            .iter()
+            .try_for_each(|rules| check_variant(common, "these games were played", rules))?;
         let (games, calibration @ Calibration { percent, draws }) = (outcomes.games, outcomes.calibration()?);
         if let (Some(mut network), Some(out), Some(rules)) = (network, out, &outcomes.rules) {
             network.calibrate(rules, calibration);

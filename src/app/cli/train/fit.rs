@@ -44,7 +44,7 @@ impl Fit {
         let first = self.from.as_deref().map(read_network).transpose()?;
         let corpus = Corpus::read(&self.files)?;
         let rules = corpus.rules();
-        check_variant(common, rules)?;
+        check_variant(common, "these games were played", rules)?;
         let mut checkpoint = self.out.clone().into_os_string();
         checkpoint.push(".checkpoint");
         let usual = FitPlan::resumed(checkpoint.as_ref())

@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::verdict::Verdict;
-use super::{Common, conclude, read_network};
+use super::{Common, check_variant, conclude, read_network};
 use crate::app::files::NewFile;
 use crate::app::train::{WeightSum, rule_mix};
 use crate::engine::Evaluation;
@@ -25,6 +25,7 @@ impl Mean {
     pub(super) fn run(self, common: &Common) -> Result<()> {
         let out = NewFile::claim(&self.out)?;
         let mut last = read_network(&self.files[0])?;
+        check_variant(common, "these networks were trained", last.rules())?;
         let mut sum = WeightSum::of(last.clone());
         for path in &self.files[1..] {
             last = read_network(path)?;

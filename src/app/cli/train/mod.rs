@@ -85,9 +85,10 @@ fn read_network(path: &Path) -> Result<Network> {
     Network::open(path).with_context(|| format!("cannot use the network {path:?}"))
 }
 
-fn check_variant(common: &Common, played: &Rules) -> Result<()> {
-    let fits = common.variant.is_none() || common.rules()?.spec().plays_like(played.spec());
-    ensure!(fits, "these games were played under other rules than --variant names");
+/// `subject` is what has these rules, with its verb.
+fn check_variant(common: &Common, subject: &str, rules: &Rules) -> Result<()> {
+    let fits = common.variant.is_none() || common.rules()?.spec().plays_like(rules.spec());
+    ensure!(fits, "{subject} under other rules than --variant names");
     Ok(())
 }
 
