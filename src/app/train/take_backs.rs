@@ -12,6 +12,8 @@ use crate::search::Limits;
 
 /// A move is a blunder if its side's expected share of the point then falls by more than this.
 const BLUNDER: f64 = 0.07;
+/// Below 11x11 scores jump more, and the usual bound would take back so many moves that games took three times as long.
+const SMALL_BOARD_BLUNDER: f64 = 0.2;
 /// How many times as many nodes it gets when it is played again, and how often that may happen.
 const EFFORT: u64 = 8;
 const MOST_TIMES: u8 = 2;
@@ -30,7 +32,8 @@ impl TakeBacks {
         plies: &mut Vec<Ply>,
     ) -> Option<Ply> {
         let mut next = searched_ply(engine, game, &Limits::hasty(nodes))?;
-        while let Some(blunder) = self.blunder(plies, next).filter(|&ply| self.0[ply].1 < MOST_TIMES) {
+        let bound = if game.rules().size() < 11 { SMALL_BOARD_BLUNDER } else { BLUNDER };
+        while let Some(blunder) = self.blunder(plies, next, bound).filter(|&ply| self.0[ply].1 < MOST_TIMES) {
             self.0[blunder].1 += 1;
             for _ in plies.drain(blunder..) {
                 game.undo();
@@ -44,7 +47,7 @@ impl TakeBacks {
 
     /// The ply that the score of `next` shows to be a blunder. That is the last of the side that the score has turned
     /// against, unless it or a later one was random.
-    fn blunder(&self, plies: &[Ply], next: Ply) -> Option<usize> {
+    fn blunder(&self, plies: &[Ply], next: Ply, bound: f64) -> Option<usize> {
         let share = |ply: &Ply| ply.score.map(|score| expected_share(score.into()));
         let now = share(&next)?;
         let (victim, sign) =
@@ -52,7 +55,7 @@ impl TakeBacks {
         let mut searched =
             plies.iter().enumerate().rev().map_while(|(index, ply)| Some((index, share(ply)?)));
         let (index, before) = searched.find(|&(index, _)| self.0[index].0 == Some(victim))?;
-        (sign * (now - before) > BLUNDER).then_some(index)
+        (sign * (now - before) > bound).then_some(index)
     }
 }
 
@@ -74,7 +77,7 @@ mod tests {
     fn the_blunder_is_the_last_searched_move_of_the_side_that_lost_by_it() {
         let blamed = |sides, scores, next| {
             let plies = plies(scores);
-            moved_by(sides).blunder(&plies, Ply { score: Some(next), ..plies[0] })
+            moved_by(sides).blunder(&plies, Ply { score: Some(next), ..plies[0] }, BLUNDER)
         };
         let (turns, chain) = ([Attackers, Defenders, Attackers], [Defenders, Attackers, Attackers]);
         assert_eq!(blamed(turns, [Some(0); 3], 100), Some(2));
