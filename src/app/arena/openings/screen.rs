@@ -76,7 +76,9 @@ impl Judge {
             }
             let mut games = if latest.lead < 0 {
                 let mut best_line = latest.best_line.iter().copied();
-                vec![wander(&latest.game, 1, |moves| best_line.next().or(random_move(&mut random, moves)))]
+                vec![wander(&latest.game, 1, |moves| {
+                    best_line.next().or_else(|| random_move(&mut random, moves))
+                })]
             } else {
                 let random_turn = |_| wander(&latest.game, 1, |moves| random_move(&mut random, moves));
                 (0..LEADERS_TRIES).map(random_turn).collect()
@@ -106,7 +108,8 @@ mod tests {
         let won = game("11/11/11/11/11/k10/11/11/11/5a5/11 d");
         // The move limit is a ply away.
         let (drawn, open) = (game(&format!("{START} d 299")), game(&format!("{START} a")));
-        let mut judge = Screen::new(&Source::Generated(RECIPE), 1000).unwrap().0.unwrap();
+        let mut judge =
+            Screen::new(&Source::Generated(Recipe { margin: 0, ..RECIPE }), 1000).unwrap().0.unwrap();
         let chosen = judge.most_even(vec![won.clone(), drawn, open.clone(), won]).unwrap();
         assert_eq!(chosen.game.fen(), open.fen());
     }
